@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PRET := .venv/pret
+
+.PHONY: help test lint verrou clean
+
+help: ## affiche cette aide
+	@sed -n 's/^\([a-z]*\):.*## /make \1\t/p' Makefile
+
+test: $(PRET) ## lance les doctests et les tests
+	$(BIN)/pytest
+
+lint: $(PRET) ## lance ruff et mypy
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+verrou: $(PRET) ## fige dans requirements.txt les dépendances de pyproject.toml
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		pyproject.toml --group livre --group tests --group qualite -o requirements.txt
+
+clean: ## efface le site et le cache de construction
+	rm -rf docs/_build
+
+$(PRET): requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
+		|| { echo "Il faut Python 3.11 ou plus récent (make PYTHON=… pour le désigner)."; exit 1; }
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null \
+		|| { echo "Il faut le module venv de Python (paquet python3-venv sous Debian)."; exit 1; }
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.txt -e .
+	@touch $@

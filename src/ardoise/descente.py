@@ -1,0 +1,43 @@
+"""La descente : de petits pas contre le gradient, chacun calculé sur un lot."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ardoise import controles
+from ardoise.cout import Cout
+from ardoise.divergence import Garde
+from ardoise.tableaux import Reels
+
+EPOQUES = 30
+
+
+def descente(
+    C: Cout,
+    theta: ArrayLike,
+    epoques: int = EPOQUES,
+    lot: int = 64,
+    pas: float = 0.5,
+    graine: int = 0,
+) -> Iterator[Reels]:
+    """Les valeurs de θ à la fin de chaque époque. Une descente qui diverge lève ``ValueError``.
+
+    >>> from ardoise import Architecture, mnist
+    >>> architecture = Architecture()
+    >>> C = Cout(mnist("test"), architecture)
+    >>> [round(C(theta), 1) for theta in descente(C, architecture.initialiser(), epoques=2)]
+    [0.3, 0.2]
+    """
+    controles.reglages(epoques, lot, pas, graine)
+    theta = controles.theta(theta, C.architecture.p)
+    hasard = np.random.default_rng(graine)
+    garde = Garde(C, theta, lot, pas)
+    for _ in range(epoques):
+        melange = hasard.permutation(len(C.jeu))
+        with garde.surveiller():
+            for debut in range(0, len(C.jeu), lot):
+                C_lot = Cout(C.jeu[melange[debut : debut + lot]], C.architecture)
+                theta = theta - pas * C_lot.gradient(theta)
+                garde.examiner(theta)
+        yield theta.copy()

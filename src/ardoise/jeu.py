@@ -1,0 +1,123 @@
+"""Le jeu : une famille d'exemples, chacun fait d'une image et de son étiquette."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ardoise import controles
+from ardoise.francais import nombre
+from ardoise.produit import Pixels
+from ardoise.tableaux import Entiers, Reels
+
+Selection = slice | Sequence[int] | NDArray[np.integer] | NDArray[np.bool_]
+
+
+class Jeu:
+    """Une famille de N couples (image, étiquette), que rien ne modifie ensuite.
+
+    Les images ont la forme (N, d) ou (N, lignes, colonnes). Leurs pixels sont des entiers de
+    0 à 255, que le jeu divise par 255, ou des flottants déjà compris entre 0 et 1.
+
+    >>> jeu = Jeu([[0, 255], [51, 0], [255, 255]], [1, 0, 1])
+    >>> jeu[1]
+    (array([0.2, 0. ]), 0)
+    >>> jeu[:2]
+    Jeu(2 images de 2 pixels)
+
+    Les répétitions comptent :
+
+    >>> len(jeu + jeu)
+    6
+    """
+
+    def __init__(self, images: ArrayLike, etiquettes: ArrayLike) -> None:
+        images = controles.images(images)
+        self._ranger(
+            Pixels(images), controles.etiquettes(etiquettes, len(images)), images.shape[1:]
+        )
+
+    def _ranger(self, pixels: Pixels, etiquettes: Entiers, forme: tuple[int, ...]) -> "Jeu":
+        etiquettes.flags.writeable = False
+        self._pixels, self._etiquettes, self._forme = pixels, etiquettes, forme
+        return self
+
+    @property
+    def pixels(self) -> Pixels:
+        """La matrice des images, sous la forme compacte qui sert aux calculs."""
+        return self._pixels
+
+    @property
+    def images(self) -> Reels:
+        """Les images, une par ligne, en lecture seule.
+
+        >>> Jeu([[[0, 255], [51, 0]]], [7]).images
+        array([[0. , 1. , 0.2, 0. ]])
+        """
+        return self._images.view()
+
+    @cached_property
+    def _images(self) -> Reels:
+        images = self._pixels.reels()
+        images.flags.writeable = False
+        return images
+
+    @property
+    def etiquettes(self) -> Entiers:
+        """Les N étiquettes, en lecture seule.
+
+        >>> Jeu([[0], [255]], [7, 2]).etiquettes.tolist()
+        [7, 2]
+        """
+        return self._etiquettes.view()
+
+    @property
+    def forme(self) -> tuple[int, ...]:
+        """La forme sous laquelle chaque image a été donnée.
+
+        >>> Jeu(np.zeros((5, 28, 28)), range(5)).forme
+        (28, 28)
+        """
+        return self._forme
+
+    @property
+    def d(self) -> int:
+        """Le nombre de pixels d'une image.
+
+        >>> Jeu(np.zeros((5, 28, 28)), range(5)).d
+        784
+        """
+        return math.prod(self._forme)
+
+    def __len__(self) -> int:
+        return len(self._etiquettes)
+
+    def __iter__(self) -> Iterator[tuple[Reels, int]]:
+        return (self[n] for n in range(len(self)))
+
+    @overload
+    def __getitem__(self, choix: int) -> tuple[Reels, int]: ...
+    @overload
+    def __getitem__(self, choix: Selection) -> "Jeu": ...
+    def __getitem__(self, choix: int | Selection) -> "tuple[Reels, int] | Jeu":
+        lignes = controles.lignes(choix, len(self))
+        if isinstance(lignes, int):
+            return self._pixels.reels(lignes), int(self._etiquettes[lignes])
+        return object.__new__(Jeu)._ranger(
+            self._pixels[lignes], self._etiquettes[lignes], self.forme
+        )
+
+    def __add__(self, autre: "Jeu") -> "Jeu":
+        controles.genre("Jeu ajouté", autre, Jeu)
+        if autre.d != self.d:
+            raise controles.refus("Jeu ajouté", repr(autre), f"des images de {self.d} pixels")
+        etiquettes = np.concatenate([self._etiquettes, autre._etiquettes])
+        pixels = self._pixels.suivis_de(autre._pixels)
+        return object.__new__(Jeu)._ranger(pixels, etiquettes, self.forme)
+
+    def __repr__(self) -> str:
+        images = f"{nombre(len(self))} image{'s' if len(self) > 1 else ''}"
+        return f"Jeu({images} de {' × '.join(map(str, self.forme))} pixels)"

@@ -1,0 +1,24 @@
+"""La sortie : des logits quelconques deviennent des probabilités."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ardoise import controles
+from ardoise.tableaux import Reels
+
+
+def softmax(logits: ArrayLike) -> Reels:
+    """Les exponentielles des logits, divisées par leur somme ; ligne à ligne pour une matrice.
+
+    >>> softmax([0, np.log(3)])
+    array([0.25, 0.75])
+
+    Seuls comptent les écarts entre les logits, si grands soient-ils :
+
+    >>> softmax([1000, 1000])
+    array([0.5, 0.5])
+    """
+    z = controles.logits(logits)
+    e = np.exp(z - z.max(axis=-1, keepdims=True))
+    q: Reels = e / e.sum(axis=-1, keepdims=True)
+    return q

@@ -1,0 +1,10 @@
+"""Les noms que la bibliothèque donne à ses tableaux."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Reels = NDArray[np.float64]
+Entiers = NDArray[np.int64]
+Octets = NDArray[np.uint8]
+Blocs = dict[str, Reels]
+Formes = dict[str, tuple[int, ...]]

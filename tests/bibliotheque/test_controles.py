@@ -1,0 +1,81 @@
+"""Chaque argument fautif reçoit un message qui dit le reçu et l'attendu."""
+
+import numpy as np
+import pytest
+
+from ardoise import Architecture, Cout, Jeu, descente, mnist, perte, softmax, theta_entraine
+
+PETITE = Architecture(2, 3, 2)
+JEU = Jeu([[0, 255], [255, 0]], [0, 1])
+C = Cout(JEU, PETITE)
+THETA = PETITE.initialiser()
+f = PETITE.reseau(THETA)
+
+
+@pytest.mark.parametrize(
+    ("appel", "message"),
+    [
+        (lambda: C(THETA[1:]), "θ : reçu un vecteur de longueur 16, attendu un vecteur de 17"),
+        (lambda: C(THETA[:, None]), r"forme \(17, 1\)"),
+        (lambda: C(THETA * np.nan), "reçu nan à l'indice 0, attendu des nombres finis"),
+        (lambda: C.gradient(THETA + np.inf), "reçu inf"),
+        (lambda: C(np.full(17, 1e200)), "déborde"),
+        (lambda: C.gradient(np.full(17, 1e200)), "déborde"),
+        (lambda: C(PETITE.decouper(THETA)), "objet dict"),
+        (lambda: Jeu([[0]], [-1]), "reçu −1, attendu un entier positif"),
+        (lambda: Jeu([[0]], [0.5]), "reçu 0,5, attendu un entier"),
+        (lambda: Jeu([[0]], [np.nan]), "reçu nan"),
+        (lambda: Cout(Jeu([[0, 0]], [2]), PETITE), "reçu 2, attendu un entier de 0 à 1"),
+        (lambda: Jeu([[0], [0]], [1]), "longueur 1, attendu une étiquette par image, soit 2"),
+        (lambda: Jeu([], []), "Jeu vide"),
+        (lambda: JEU[:0], "Jeu vide"),
+        (lambda: JEU[JEU.etiquettes > 5], "Jeu vide"),
+        (lambda: JEU[0.5], "Indices"),
+        (lambda: Jeu([[300]], [0]), "de 300 à 300.*attendu des entiers de 0 à 255"),
+        (lambda: Jeu([[0.0, 255.0]], [0]), r"de 0 à 255 \(flottants\)"),
+        (lambda: Jeu([[np.nan]], [0]), "nan"),
+        (lambda: Jeu([[0, 1], [0]], [0, 0]), "longueurs inégales"),
+        (lambda: JEU + Jeu([[0]], [0]), "attendu des images de 2 pixels"),
+        (lambda: f([0, 255]), "divisent d'abord par 255"),
+        (lambda: f([0, 0, 0]), "longueur 3, attendu 2 pixels"),
+        (lambda: Cout(JEU, Architecture()), "reçu 2 pixels, attendu 784"),
+        (lambda: perte([2.0, -1.0], 0), "de −1 à 2.*probabilités"),
+        (lambda: perte([0.2, 0.2], 0), "de somme 0,4"),
+        (lambda: perte([[0.5, 0.5]], 0), "forme"),
+        (lambda: perte([0.5, 0.5], -1), "reçu −1"),
+        (lambda: perte([0.5, 0.5], 0.5), "reçu 0,5"),
+        (lambda: perte([0.5, 0.5], 2), "reçu 2"),
+        (lambda: softmax([]), "non vide"),
+        (lambda: Architecture(neurones=0), "neurones : reçu 0"),
+        (lambda: PETITE.aplatir({"W1": THETA}), "W1"),
+        (
+            lambda: PETITE.aplatir(PETITE.decouper(THETA) | {"couche1.matrice": np.eye(2, 3)}),
+            "3, 2",
+        ),
+        (lambda: mnist("essai"), "'test'"),
+        (lambda: theta_entraine(31), "de 0 à 30"),
+        (lambda: next(descente(C, THETA, lot=0)), "lot : reçu 0"),
+        (lambda: next(descente(C, THETA, pas=-1)), "pas : reçu -1"),
+    ],
+)
+def test_refus(appel, message):
+    with pytest.raises(ValueError, match=message):
+        appel()
+
+
+def test_indice_hors_du_jeu():
+    with pytest.raises(IndexError, match="reçu 2, attendu de 0 à 1"):
+        JEU[2]
+
+
+def test_arguments_intervertis():
+    with pytest.raises(TypeError, match="reçu un objet Architecture, attendu un objet Jeu"):
+        Cout(PETITE, JEU)
+
+
+@pytest.mark.parametrize("pas", [5, 500, 1e6, 1e300])
+def test_une_descente_qui_diverge_accuse_le_pas(pas):
+    architecture = Architecture()
+    cout = Cout(mnist("test")[:2000], architecture)
+    with pytest.raises(ValueError, match=r"diverge : le pas .* est trop grand"):
+        list(descente(cout, architecture.initialiser(), epoques=2, pas=pas))
