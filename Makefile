@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PRET := .venv/pret
+RESSOURCES := node_modules/.pret
 
-.PHONY: help test lint verrou clean
+.PHONY: help html test lint verrou clean
 
 help: ## affiche cette aide
 	@sed -n 's/^\([a-z]*\):.*## /make \1\t/p' Makefile
 
-test: $(PRET) ## lance les doctests et les tests
+html: $(RESSOURCES) $(PRET) ## construit le livre dans docs/_build/html
+	@$(BIN)/python docs/_ext/construction.py
+
+test: html ## lance les doctests et les tests
 	$(BIN)/pytest
 
 lint: $(PRET) ## lance ruff et mypy
@@ -29,4 +33,11 @@ $(PRET): requirements.txt pyproject.toml
 		|| { echo "Il faut le module venv de Python (paquet python3-venv sous Debian)."; exit 1; }
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.txt -e .
+	@# Fait ici, l'inventaire des polices n'avertira pas au milieu d'une page.
+	@$(BIN)/python -c 'import matplotlib.font_manager'
+	@touch $@
+
+$(RESSOURCES): package-lock.json
+	@command -v npm >/dev/null || { echo "Il faut npm, livré avec Node.js."; exit 1; }
+	npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 	@touch $@

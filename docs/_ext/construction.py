@@ -1,0 +1,97 @@
+"""Construit le livre à l'écart, et ne le publie que s'il est sans faute.
+
+Usage : python docs/_ext/construction.py [dossier du livre]
+"""
+
+import os
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import empreintes
+from filelock import FileLock
+
+ECHEC = "Le livre n'est pas publié ; sa dernière version sans faute reste en place."
+
+
+def construire(
+    docs: Path, edition: str, constructeur: str, options: Sequence[str] = ()
+) -> Path | None:
+    """Le dossier neuf où Sphinx a écrit cette édition, ou None s'il a trouvé une faute."""
+    from fautes import Arret
+    from sphinx.application import Sphinx
+    from sphinx.errors import SphinxError
+    from sphinx.util.console import nocolor
+    from sphinx.util.docutils import docutils_namespace, patch_docutils
+
+    # Les pages déjà lues ne resservent qu'après un succès, et si seul du texte a changé depuis.
+    chantier = docs / "_build" / "chantier" / edition
+    temoin = chantier / empreintes.du_cadre(docs)
+    sortie = chantier / "sortie"
+    shutil.rmtree(sortie if temoin.exists() else chantier, ignore_errors=True)
+    temoin.unlink(missing_ok=True)
+
+    # Python juge un .pyc à sa date : il peut survivre à une retouche qui garde la même taille.
+    if not empreintes.cache_du_calcul(docs).exists():
+        for compile_ in (docs.parent / "src").rglob("*.pyc"):
+            compile_.unlink()
+
+    nocolor()
+    try:
+        with patch_docutils(docs), docutils_namespace():
+            app = Sphinx(
+                *(docs, docs, sortie, chantier / "arbres", constructeur),
+                status=None,
+                warningiserror=True,
+                tags=options,
+            )
+            app.build(force_all=True)
+    except SphinxError as erreur:
+        if not isinstance(erreur.__cause__, Arret):
+            print(f"Sphinx s'est arrêté : {erreur}", file=sys.stderr)
+        return None
+    if app.statuscode:
+        return None
+    temoin.touch()
+    return sortie
+
+
+def publier(neuf: Path, site: Path) -> None:
+    """Remplace le site par sa nouvelle version."""
+    ancien = neuf.with_name("ancien")
+    shutil.rmtree(ancien, ignore_errors=True)
+    if site.exists():
+        site.rename(ancien)
+    neuf.rename(site)
+    shutil.rmtree(ancien, ignore_errors=True)
+
+
+def verrou(docs: Path) -> FileLock:
+    """Une seule construction à la fois."""
+    return FileLock(docs / "_build" / "verrou")
+
+
+def site(docs: Path) -> bool:
+    """Met docs/_build/html à jour, et dit s'il l'est."""
+    html = docs / "_build" / "html"
+    with verrou(docs):
+        # Le site porte l'empreinte de ses sources : s'il a déjà la bonne, il n'y a rien à faire.
+        sources = empreintes.empreinte(empreintes.du_cadre(docs), empreintes.du_texte(docs))
+        marque = html / ".empreinte"
+        if not (marque.exists() and marque.read_text() == sources):
+            neuf = construire(docs, "html", "html")
+            if neuf is None:
+                print(ECHEC, file=sys.stderr)
+                return False
+            (neuf / marque.name).write_text(sources)
+            publier(neuf, html)
+    print(f"Le livre est à jour : {os.path.relpath(html / 'index.html')}")
+    return True
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(not site(Path(sys.argv[1] if sys.argv[1:] else "docs").resolve()))
+    except KeyboardInterrupt:
+        sys.exit(f"Construction interrompue. {ECHEC}")

@@ -1,0 +1,69 @@
+"""Les empreintes : tout ce qui est gardé d'une construction à l'autre l'est sous l'une d'elles.
+
+Elles portent sur le contenu des fichiers, jamais sur leur date.
+"""
+
+import hashlib
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+
+IGNORES = {"_build", "__pycache__"}
+# Ce qui, sous docs/, habille ou contrôle les pages sans changer ce que leurs cellules calculent.
+HORS_CALCUL = {"_static", "_templates", "_locales", "_equations.py"}
+
+
+def empreinte(*morceaux: object) -> str:
+    return hashlib.sha256(repr(morceaux).encode()).hexdigest()[:20]
+
+
+def fichiers(dossier: Path) -> Iterator[Path]:
+    for parent, dossiers, noms in os.walk(dossier, followlinks=True):
+        dossiers[:] = sorted(d for d in dossiers if d not in IGNORES and not d.startswith("."))
+        yield from (Path(parent, nom) for nom in sorted(noms) if not nom.startswith("."))
+
+
+def _contenus(racine: Path, chemins: Iterable[Path]) -> list[tuple[str, str]]:
+    return [
+        (chemin.relative_to(racine).as_posix(), hashlib.sha256(chemin.read_bytes()).hexdigest())
+        for chemin in chemins
+        if chemin.is_file()
+    ]
+
+
+def _paquets() -> list[tuple[str, str]]:
+    """Chaque paquet installé, avec son RECORD, qui liste la somme de chacun de ses fichiers."""
+    dossiers = sorted({Path(dossier) for dossier in sys.path})
+    return [p for d in dossiers for p in _contenus(d, sorted(d.glob("*.dist-info/RECORD")))]
+
+
+@cache
+def du_calcul(docs: Path) -> str:
+    """Ce dont dépend la sortie d'une cellule : src/, données, extensions, paquets, Python."""
+    donnees = (
+        chemin
+        for chemin in fichiers(docs)
+        if chemin.suffix != ".md" and chemin.relative_to(docs).parts[0] not in HORS_CALCUL
+    )
+    contenus = _contenus(docs.parent, [*fichiers(docs.parent / "src"), *donnees])
+    return empreinte(contenus, _paquets(), sys.version)
+
+
+def du_cadre(docs: Path) -> str:
+    """Tout le livre, sauf le texte de ses pages."""
+    pages = [chemin for chemin in fichiers(docs) if chemin.suffix == ".md"]
+    autres = [*sorted(set(fichiers(docs)) - set(pages)), docs.parent / "package-lock.json"]
+    return empreinte(du_calcul(docs), pages, _contenus(docs.parent, autres))
+
+
+def du_texte(docs: Path) -> str:
+    """Le texte des pages et du README."""
+    pages = (chemin for chemin in fichiers(docs) if chemin.suffix == ".md")
+    return empreinte(_contenus(docs.parent, [*pages, docs.parent / "README.md"]))
+
+
+def cache_du_calcul(docs: Path) -> Path:
+    """Le dossier où se garde ce qui a été calculé sous l'empreinte actuelle."""
+    return docs / "_build" / "cache" / du_calcul(docs)

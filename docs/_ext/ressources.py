@@ -1,0 +1,28 @@
+"""Copie dans le site les fichiers des paquets npm : il ne demande rien à aucun autre hôte.
+
+``ressources`` associe à un dossier de _static un dossier de node_modules et des motifs.
+"""
+
+import shutil
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.util.typing import ExtensionMetadata
+
+
+def copier(app: Sphinx) -> None:
+    if app.builder.format != "html":
+        return
+    for destination, (paquet, *motifs) in app.config.ressources.items():
+        origine = Path(app.srcdir).parent / "node_modules" / paquet
+        for motif in motifs:
+            for fichier in list(origine.glob(motif)) or [origine / motif]:  # absent : on échoue
+                copie = Path(app.outdir, "_static", destination, fichier.relative_to(origine))
+                copie.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(fichier, copie)
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    app.add_config_value("ressources", {}, "html")
+    app.connect("builder-inited", copier)
+    return {"parallel_read_safe": True}

@@ -1,0 +1,89 @@
+"""Les réglages du livre."""
+
+import sys
+from pathlib import Path
+
+DOCS = Path(__file__).resolve().parent
+sys.path[:0] = [str(DOCS / "_ext"), str(DOCS.parent / "src")]
+
+from ardoise import couleurs  # noqa: E402
+
+project = "Ardoise"
+author = "Ardoise"
+language = "fr"
+exclude_patterns = ["_*"]
+nitpicky = True
+
+extensions = [
+    "sphinx.ext.autodoc",
+    # Ce qui empêche la prose et le code de diverger.
+    *[
+        "fautes",
+        "execution",
+        "valeurs",
+        "nombres",
+        "affirmations",
+        "equations",
+        "extraits",
+        "bilan",
+    ],
+    # La mise en page.
+    *["boites", "dessins", "maths", "typographie", "ressources"],
+]
+
+myst_enable_extensions = ["colon_fence", "dollarmath", "deflist"]
+nb_execution_timeout = 600
+pages_longues = ["cours/6-cout", "cours/8-descente"]
+valeurs_ecriture = "ardoise.francais:nombre"
+bilan_page = "reference/bilan"
+bilan_paquets = ["ardoise", "numpy", "numba", "matplotlib", "sphinx", "myst-nb"]
+dessins_sombres = couleurs.SOMBRES
+
+# Équations et figures sont numérotées par page.
+numfig = True
+numfig_secnum_depth = 1
+numfig_format = {"figure": "Figure %s.", "table": "Tableau %s."}
+
+autodoc_typehints = "none"
+autodoc_member_order = "bysource"
+toc_object_entries_show_parents = "hide"
+
+html_theme = "furo"
+html_title = "Ardoise"
+html_math_renderer = "katex"
+html_static_path = ["_static"]
+html_css_files = ["katex/katex.min.css", "texte.css", "blocs.css"]
+html_favicon = "_static/icone.svg"
+html_copy_source = False
+html_use_index = False
+html_domain_indices = False
+html_scaled_image_link = False
+templates_path = ["_templates"]
+pygments_style = "a11y-high-contrast-light"
+pygments_dark_style = "a11y-dark"
+ressources = {
+    "katex": ("katex/dist", "katex.min.css", "fonts/*.woff2"),
+    "polices": (
+        "@ibm/plex-serif/fonts/split/woff2",
+        *(f"*-{style}-Latin1.woff2" for style in ("Regular", "Italic", "SemiBold")),
+    ),
+}
+
+_PALETTE = {
+    "color-encre": couleurs.ENCRE,
+    "color-brique": couleurs.BRIQUE,
+    "color-foreground-primary": couleurs.TEXTE,
+    "color-foreground-secondary": couleurs.GRIS,
+    "color-foreground-muted": couleurs.GRIS,
+    "color-background-primary": couleurs.PAPIER,
+    "color-background-border": couleurs.FILET,
+    "color-brand-primary": couleurs.ENCRE,
+    "color-brand-content": couleurs.ENCRE,
+    "color-brand-visited": couleurs.ENCRE,
+}
+html_theme_options = {
+    "top_of_page_buttons": [],
+    "light_css_variables": _PALETTE | {"color-background-secondary": "#f6f3ec"},
+    "dark_css_variables": {nom: couleurs.SOMBRES[clair] for nom, clair in _PALETTE.items()}
+    | {"color-background-secondary": "#1e222a"},
+}

@@ -1,0 +1,138 @@
+"""Les schémas, tirés des tailles de l'architecture, et les images d'un jeu."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.patches import FancyBboxPatch, Polygon
+from numpy.typing import ArrayLike
+
+from ardoise.couleurs import BRIQUE, ENCRE, GRIS, PAPIER, SOMBRES, TEXTE
+from ardoise.figures.style import Dessin, stylee
+from ardoise.francais import FINE, nombre
+from ardoise.jeu import Jeu
+from ardoise.parametres import places
+from ardoise.reseau import Architecture
+
+CRAIE = LinearSegmentedColormap.from_list("craie", [ENCRE, SOMBRES[TEXTE]])
+
+
+def _feuille(hauteur: float, x: tuple[float, float], y: tuple[float, float]) -> tuple[Dessin, Axes]:
+    dessin = Dessin(hauteur)
+    axes = dessin.subplots()
+    axes.set(xlim=x, ylim=y)
+    axes.set_axis_off()
+    return dessin, axes
+
+
+def _entier(n: int) -> str:
+    return nombre(n).replace(FINE, " ")
+
+
+@stylee
+def _boite(nom: str, couleur: str, entrees: int, sorties: int, varie: str, fixe: str) -> Dessin:
+    dessin, axes = _feuille(1.3, (-5, 5), (-1.6, 0.95))
+    axes.add_patch(FancyBboxPatch((-1.0, -0.65), 2, 1.3, boxstyle="round,pad=0.15", color=couleur))
+    axes.text(0, 0, nom, color=PAPIER, size=22, ha="center", va="center")
+    axes.text(0, -1.35, f"fixé : {fixe}", color=couleur, size=14, ha="center", va="center")
+    for milieu, n in ((-3.1, entrees), (3.1, sorties)):
+        fleche = {"arrowstyle": "-|>", "color": couleur, "linewidth": 1.5}
+        axes.annotate("", (milieu + 1.85, 0), (milieu - 1.85, 0), arrowprops=fleche)
+        axes.text(milieu, 0.22, f"{_entier(n)} nombre{'s' * (n > 1)}", size=14, ha="center")
+    axes.text(-3.1, -0.2, f"{varie} varie", color=GRIS, ha="center", va="top")
+    return dessin
+
+
+def boite_du_reseau(architecture: Architecture) -> Dessin:
+    """Le réseau, vu comme une boîte : une image entre, des probabilités sortent.
+
+    >>> boite_du_reseau(Architecture(4, 3, 2)).axes[0].texts[3].get_text()
+    '4 nombres'
+    """
+    tailles = architecture.entrees, architecture.classes
+    return _boite(
+        r"$f_{\boldsymbol{\theta}}$", ENCRE, *tailles, "l’image", r"$\boldsymbol{\theta}$"
+    )
+
+
+def boite_du_cout(architecture: Architecture) -> Dessin:
+    """Le coût, vu comme une boîte : θ entre, un seul nombre sort.
+
+    >>> boite_du_cout(Architecture(4, 3, 2)).axes[0].texts[3].get_text()
+    '23 nombres'
+    """
+    return _boite(
+        r"$C_{\mathcal{D}}$", BRIQUE, architecture.p, 1, r"$\boldsymbol{\theta}$", "le jeu"
+    )
+
+
+@stylee
+def ruban(architecture: Architecture) -> Dessin:
+    r"""θ en ruban : à l'échelle, puis avec ses blocs élargis pour être lisibles.
+
+    >>> ruban(Architecture()).axes[0].texts[0].get_text()
+    '$\\mathrm{vec}\\,W^{[1]}$'
+    """
+    dessin, axes = _feuille(2.1, (-0.02, 1.02), (-0.9, 3.1))
+    tranches = places(architecture.formes)
+    for rang, (nom, place) in enumerate(tranches.items()):
+        couche, matrice = nom.split(".")[0][-1], len(architecture.formes[nom]) == 2
+        symbole = (
+            rf"\mathrm{{vec}}\,W^{{[{couche}]}}" if matrice else rf"\mathbf{{b}}^{{[{couche}]}}"
+        )
+        a, b = place.start / architecture.p, place.stop / architecture.p
+        u, v = rang / len(tranches), (rang + 1) / len(tranches)
+        couleur = ENCRE if matrice else GRIS
+        axes.fill_between([a, b], 2.1, 2.5, color=couleur, linewidth=0.3)
+        axes.add_patch(
+            Polygon([(a, 2.1), (b, 2.1), (v, 1.2), (u, 1.2)], color=couleur, alpha=0.16, lw=0)
+        )
+        axes.fill_between([u, v], 0, 1.2, facecolor=couleur, edgecolor=PAPIER)
+        axes.text((u + v) / 2, 0.66, f"${symbole}$", color=PAPIER, size=14, ha="center")
+        axes.text((u + v) / 2, 0.17, _entier(place.stop - place.start), color=PAPIER, ha="center")
+        axes.plot([u, u], [0, -0.2], color=GRIS, linewidth=0.8)
+        axes.text(u, -0.25, _entier(place.start), ha="center", va="top")
+    axes.text(0, 2.65, r"$\boldsymbol{\theta}$, à l’échelle", color=GRIS)
+    axes.text(1, -0.25, "début", color=GRIS, ha="right", va="top")
+    return dessin
+
+
+@stylee
+def simplexe(points: Mapping[str, ArrayLike]) -> Dessin:
+    """Des sorties à trois classes, placées dans leur triangle.
+
+    >>> simplexe({"centre": [1 / 3, 1 / 3, 1 / 3]}).axes[0].lines[0].get_xdata().round(2)
+    array([0.5])
+    """
+    dessin, axes = _feuille(2.9, (-0.35, 1.35), (-0.13, 1.0))
+    axes.set_aspect("equal")
+    sommets = np.array([[0, 0], [1, 0], [0.5, math.sqrt(3) / 2]])
+    axes.add_patch(Polygon(sommets, color=ENCRE, alpha=0.12, linewidth=0))
+    axes.add_patch(Polygon(sommets, fill=False, edgecolor=ENCRE, linestyle="--"))
+    for k, (x, y) in enumerate(sommets):
+        axes.text(x, y + (0.06 if y else -0.07), f"$q_{k}=1$", color=GRIS, ha="center", va="center")
+    for nom, q in points.items():
+        x, y = np.asarray(q) @ sommets
+        axes.plot([x], [y], "o", color=ENCRE, markersize=5)
+        axes.annotate(nom, (x, y), (0, 6), textcoords="offset points", ha="center")
+    return dessin
+
+
+@stylee
+def chiffres(jeu: Jeu, titres: Sequence[str] = (), colonnes: int = 8) -> Dessin:
+    """Les images d'un petit jeu, chacune sous son titre ou, à défaut, sous son étiquette.
+
+    >>> chiffres(Jeu(np.zeros((2, 3, 3)), [7, 4])).axes[0].texts[1].get_text()
+    '4'
+    """
+    lignes = math.ceil(len(jeu) / colonnes)
+    dessin, axes = _feuille(lignes * 6.6 / colonnes, (0, colonnes), (1.42 * lignes, 0))
+    for n, (x, c) in enumerate(jeu):
+        u, v = n % colonnes + 0.5, n // colonnes * 1.42 + 0.45
+        cadre = (u - 0.46, u + 0.46, v + 0.92, v)
+        grille = np.atleast_2d(x.reshape(jeu.forme))
+        axes.imshow(grille, CRAIE, vmin=0, vmax=1, extent=cadre, interpolation="none")
+        axes.text(u, v - 0.1, titres[n] if titres else str(c), ha="center")
+    return dessin
