@@ -10,7 +10,7 @@ from ardoise.gradient import retropropager
 from ardoise.jeu import Jeu
 from ardoise.parametres import aplatir
 from ardoise.perte import pertes_des_logits
-from ardoise.produit import par_tranches
+from ardoise.produit import par_tranches, somme_par_tranches
 from ardoise.reseau import Architecture, propager
 from ardoise.tableaux import Entiers, Reels
 
@@ -59,7 +59,7 @@ class Cout:
             self.jeu.pixels,
             self.jeu.etiquettes,
         )
-        return controles.sans_debordement(np.concatenate(list(pertes)))
+        return controles.sans_debordement(np.concatenate(pertes))
 
     def gradient(self, theta: ArrayLike) -> Reels:
         """Les p dérivées partielles du coût, rangées comme θ.
@@ -70,12 +70,12 @@ class Cout:
         array([ 0. ,  0. ,  0. ,  0. ,  0.5, -0.5])
         """
         blocs = self.architecture.decouper(theta)
-        sommes = par_tranches(
+        somme = somme_par_tranches(
             lambda x, c: aplatir(retropropager(blocs, x, c)),
             self.jeu.pixels,
             self.jeu.etiquettes,
         )
-        return controles.sans_debordement(sum(sommes, np.zeros(1)) / len(self.jeu))
+        return controles.sans_debordement(somme / len(self.jeu))
 
     def reponses(self, theta: ArrayLike) -> Entiers:
         """Pour chaque image, la classe que le réseau juge la plus probable.
@@ -90,7 +90,7 @@ class Cout:
             self.jeu.pixels,
             self.jeu.etiquettes,
         )
-        return np.concatenate(list(reponses))
+        return np.concatenate(reponses)
 
     def justesse(self, theta: ArrayLike) -> float:
         """La part des images dont la réponse est l'étiquette.
