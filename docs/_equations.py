@@ -9,7 +9,6 @@ from itertools import combinations
 from typing import Any
 
 import numpy as np
-from equations import admettre, controle
 
 from ardoise import Architecture, Cout, Jeu, descente, perte, softmax, vec
 from ardoise.gradient import retropropager
@@ -17,6 +16,7 @@ from ardoise.parametres import aplatir, ordre
 from ardoise.perte import pertes_des_logits
 from ardoise.reseau import propager
 from ardoise.tableaux import Reels
+from equations import admettre, controle
 
 Tables = Iterator[dict[str, Any]]
 THETA, X = r"\boldsymbol{\theta}", r"\mathbf{x}"
@@ -130,7 +130,7 @@ def _theta() -> Tables:
 
 @controle("ajout", Cout.__call__)
 def _ajout() -> Tables:
-    for C, theta, symboles in problemes():
+    for C, _, symboles in problemes():
         ancien, nouvelle = {r"\mathcal{D}": C.jeu[:-1], "N": len(C.jeu) - 1}, C.jeu[-1:]
         yield (
             symboles | ancien | {r"\mathcal{D}'": C.jeu, r"\ell_+": Cout(nouvelle, C.architecture)}

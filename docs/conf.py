@@ -65,6 +65,7 @@ ressources = {
     "katex": ("katex/dist", "katex.min.css", "fonts/*.woff2"),
     "polices": (
         "@ibm/plex-serif/fonts/split/woff2",
+        "*-Regular-Pi.woff2",
         *(f"*-{style}-Latin1.woff2" for style in ("Regular", "Italic", "SemiBold")),
     ),
 }

@@ -2,12 +2,13 @@
 
 import re
 
-import pages
-from execution import Messages, texte_de
-from fautes import signaler
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.typing import ExtensionMetadata
+
+import pages
+from execution import Messages, texte_de
+from fautes import signaler
 
 
 def du_livre(env: BuildEnvironment) -> dict[str, list[str]]:
@@ -27,8 +28,9 @@ def ligne_de(phrase: str, page: str) -> int | None:
 
 def controler(app: Sphinx, messages: Messages) -> None:
     phrases = vars(app.env)["affirmations_du_livre"] = {}
-    for page, message in ((page, m) for page in messages for m in messages[page] if "phrase" in m):
-        fichier, phrase = app.env.doc2path(page), message["phrase"]
+    for message in (m for m in messages if "phrase" in m):
+        page, phrase = message["page"], message["phrase"]
+        fichier = app.env.doc2path(page)
         phrases.setdefault(page, []).append(phrase)
         ligne = ligne_de(phrase, texte_de(app.env, page))
         if ligne is None:

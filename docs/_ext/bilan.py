@@ -4,11 +4,15 @@ Chaque équation vérifiée reçoit un lien vers l'endroit du bilan qui montre s
 """
 
 import platform
-import re
 from collections.abc import Iterator
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.util.docutils import SphinxDirective
+from sphinx.util.typing import ExtensionMetadata
 
 import affirmations
 import doctests
@@ -16,12 +20,7 @@ import empreintes
 import equations
 import pages
 import valeurs
-from docutils import nodes
 from execution import texte_de
-from sphinx.application import Sphinx
-from sphinx.environment import BuildEnvironment
-from sphinx.util.docutils import SphinxDirective
-from sphinx.util.typing import ExtensionMetadata
 
 
 def _ordre(env: BuildEnvironment, page: str) -> Iterator[str]:

@@ -2,14 +2,15 @@
 
 from typing import Any
 
-import pages
 from docutils import nodes
-from fautes import signaler_noeud
 from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata
 from sphinx.writers.html5 import HTML5Translator
+
+import pages
+from fautes import signaler_noeud
 
 PLIEES = ("indice", "solution", "pli")
 

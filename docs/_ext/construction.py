@@ -9,8 +9,9 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-import empreintes
 from filelock import FileLock
+
+import empreintes
 
 ECHEC = "Le livre n'est pas publié ; sa dernière version sans faute reste en place."
 
@@ -19,11 +20,12 @@ def construire(
     docs: Path, edition: str, constructeur: str, options: Sequence[str] = ()
 ) -> Path | None:
     """Le dossier neuf où Sphinx a écrit cette édition, ou None s'il a trouvé une faute."""
-    from fautes import Arret
     from sphinx.application import Sphinx
     from sphinx.errors import SphinxError
     from sphinx.util.console import nocolor
     from sphinx.util.docutils import docutils_namespace, patch_docutils
+
+    from fautes import Arret
 
     # Les pages déjà lues ne resservent qu'après un succès, et si seul du texte a changé depuis.
     chantier = docs / "_build" / "chantier" / edition

@@ -7,13 +7,14 @@ import re
 from pathlib import Path
 from typing import Any
 
-from boites import boite
 from docutils import nodes
-from fautes import signaler_noeud
 from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.typing import ExtensionMetadata
+
+from boites import boite
+from fautes import signaler_noeud
 
 ALT = "alt:"
 

@@ -11,8 +11,8 @@ from functools import cache
 from pathlib import Path
 
 IGNORES = {"_build", "__pycache__"}
-# Ce qui, sous docs/, habille ou contrôle les pages sans changer ce que leurs cellules calculent.
-HORS_CALCUL = {"_static", "_templates", "_locales", "_equations.py"}
+EXTENSIONS = Path(__file__).parent
+EXECUTANTS = ("noyau.py", "doctests.py")
 
 
 def empreinte(*morceaux: object) -> str:
@@ -41,13 +41,16 @@ def _paquets() -> list[tuple[str, str]]:
 
 @cache
 def du_calcul(docs: Path) -> str:
-    """Ce dont dépend la sortie d'une cellule : src/, données, extensions, paquets, Python."""
+    """Ce dont dépend la sortie d'une cellule : src/, les données, les paquets et Python."""
+    # Sous docs/, conf.py et ce qui commence par « _ » habillent les pages sans rien calculer.
     donnees = (
         chemin
         for chemin in fichiers(docs)
-        if chemin.suffix != ".md" and chemin.relative_to(docs).parts[0] not in HORS_CALCUL
+        if chemin.suffix != ".md" and not str(chemin.relative_to(docs)).startswith(("_", "conf.py"))
     )
+    executants = [*fichiers(EXTENSIONS / "cellules"), *(EXTENSIONS / nom for nom in EXECUTANTS)]
     contenus = _contenus(docs.parent, [*fichiers(docs.parent / "src"), *donnees])
+    contenus += _contenus(EXTENSIONS, executants)
     return empreinte(contenus, _paquets(), sys.version)
 
 

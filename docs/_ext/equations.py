@@ -11,17 +11,18 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import notation
 from docutils import nodes
-from extraits import extrait
-from fautes import signaler, signaler_noeud
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms import SphinxTransform
 from sphinx.util.typing import ExtensionMetadata
 
+import notation
+from extraits import extrait
+from fautes import signaler, signaler_noeud
+
 FICHIER = "_equations.py"
-Essais = Callable[[], Iterable[notation.Symboles]]
+Essais = Callable[[], Iterable[dict[str, Any]]]
 
 
 @dataclass

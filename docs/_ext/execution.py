@@ -1,6 +1,6 @@
 """Exécute en parallèle les pages dont le code a changé, avant que Sphinx en lise aucune.
 
-Émet ``pages-executees`` avec, pour chaque page, ce que ses cellules ont dit au livre.
+Émet ``pages-executees`` avec ce que les cellules ont dit au livre.
 """
 
 import json
@@ -10,19 +10,20 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-import doctests
-import empreintes
-import livre
 import nbformat
-import noyau
-import pages
-from fautes import Arret, signaler
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util.typing import ExtensionMetadata
 
-Messages = dict[str, list[dict[str, Any]]]
+import doctests
+import empreintes
+from cellules import livre
+import noyau
+import pages
+from fautes import Arret, signaler
+
+Messages = list[dict[str, Any]]
 
 
 def texte_de(env: BuildEnvironment, nom: str) -> str:
@@ -82,9 +83,9 @@ def _executer(app: Sphinx, nom: str) -> list[noyau.Faute]:
     return fautes
 
 
-def _messages(docs: Path, page: str) -> list[dict[str, Any]]:
+def _messages(docs: Path, nom: str, page: str) -> Messages:
     return [
-        message | {"ligne": cellule.ligne + message["ligne"] - 1}
+        message | {"page": nom, "ligne": cellule.ligne + message["ligne"] - 1}
         for cellule, sorties in zip(pages.cellules(page), sorties_de(docs, page), strict=True)
         for sortie in sorties
         if (message := sortie.get("data", {}).get(livre.MIME))
@@ -119,11 +120,11 @@ def executer_les_pages(app: Sphinx, env: BuildEnvironment, a_lire: list[str]) ->
 
     textes = {nom: texte_de(env, nom) for nom in sorted(noms)}
     _elaguer(docs, list(textes.values()))
-    messages = {nom: _messages(docs, page) for nom, page in textes.items()}
+    messages = [message for nom in textes for message in _messages(docs, nom, textes[nom])]
     app.emit("pages-executees", messages)
 
     # Sphinx se fie aux dates. On relit plutôt toute page dont le texte ou une valeur a changé.
-    valeurs = [{**m, "ligne": 0} for liste in messages.values() for m in liste if "nom" in m]
+    valeurs = [(m["nom"], m["nombre"], m["gabarit"]) for m in messages if "nom" in m]
     cles = {nom: empreintes.empreinte(page, valeurs) for nom, page in textes.items()}
     anciennes = vars(env).get("cles_des_pages", {})
     a_lire[:] = sorted({*a_lire, *(nom for nom in cles if cles[nom] != anciennes.get(nom))})

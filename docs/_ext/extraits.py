@@ -7,15 +7,16 @@ import textwrap
 from pathlib import Path
 from typing import Any
 
-import prose
 from docutils import nodes
-from fautes import signaler, signaler_noeud
 from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata
 
-AUTRES_LANGAGES = {"console", "sh", "bash", "md", "text", "json", "toml", "yaml", "latex", "nginx"}
+import prose
+from fautes import signaler, signaler_noeud
+
+AUTRES_LANGAGES = ("console", "sh", "bash", "md", "text", "json", "toml", "yaml", "latex", "nginx")
 
 
 def extrait(objet: Any) -> nodes.literal_block:
@@ -61,7 +62,7 @@ class Refuser(SphinxTransform):
                 signaler_noeud(
                     bloc,
                     "Ce code ne serait pas exécuté. Faites-en une {code-cell}, tirez-le de src/ "
-                    f"par {{source}}, ou donnez son langage ({', '.join(sorted(AUTRES_LANGAGES))}).",
+                    f"par {{source}}, ou donnez son langage ({', '.join(AUTRES_LANGAGES)}).",
                 )
 
 

@@ -5,13 +5,14 @@ import re
 import subprocess
 from pathlib import Path
 
-import prose
 from docutils import nodes
-from fautes import signaler_noeud
 from sphinx.application import Sphinx
 from sphinx.util.math import get_node_equation_number
 from sphinx.util.typing import ExtensionMetadata
 from sphinx.writers.html5 import HTML5Translator
+
+import prose
+from fautes import signaler_noeud
 
 SCRIPT = """
 const katex = require("katex");

@@ -3,11 +3,12 @@
 import re
 from typing import Any
 
-import prose
-from fautes import signaler_noeud
 from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 from sphinx.util.typing import ExtensionMetadata
+
+import prose
+from fautes import signaler_noeud
 from valeurs import CITATION
 
 # Un chiffre seul est libre, comme ceux qui finissent un mot (float64).

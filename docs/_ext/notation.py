@@ -1,7 +1,8 @@
 """Calcule une équation écrite en LaTeX, d'après la grammaire de notation.lark.
 
-Un symbole vaut ce que dit sa table. Un vecteur est une colonne, un indice compte à partir de 0, et
-l'exposant (n) d'un exemple à partir de 1. Une fonction s'applique à son indice, puis à ce qui la suit.
+Un symbole vaut ce que dit sa table. Un vecteur est une colonne, un indice compte à partir de 0,
+et l'exposant (n) d'un exemple à partir de 1. Une fonction s'applique à son indice, puis à ce qui
+la suit.
 """
 
 import math

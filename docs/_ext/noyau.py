@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import livre
+from cellules import livre
 from pages import Morceau
 
 Sorties = list[dict[str, Any]]
@@ -23,7 +23,7 @@ def environnement(docs: Path, cache: Path) -> dict[str, str]:
     """Les variables d'un processus qui ne voit que ce Python et les sources de ce livre."""
     return os.environ | {
         "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")]),
-        "PYTHONPATH": os.pathsep.join([str(docs.parent / "src"), str(Path(__file__).parent)]),
+        "PYTHONPATH": os.pathsep.join([str(docs.parent / "src"), str(Path(livre.__file__).parent)]),
         "PYTHONWARNINGS": "default::DeprecationWarning,default::PendingDeprecationWarning",
         "PYTHONOPTIMIZE": "",
         "PYTHONHASHSEED": "0",

@@ -3,16 +3,18 @@
 import re
 from typing import Any
 
-import prose
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 from sphinx.util.typing import ExtensionMetadata
 
+import prose
+
 FORMULE_COURTE = 50
 
 
 def espacer(texte: str) -> str:
+    texte = re.sub(r"(?<=\w)”\Z", "’", texte)  # Sphinx voit un guillemet dans l'[apostrophe](…)
     texte = re.sub(r"[ \n](?=[;?!%])", "\u202f", texte)
     return re.sub(
         r"(?i)[ \n](?=[:»])|(?<=«)[ \n]|(?:(?<=n°)|(?<=\bpage))[ \n](?=\d)", "\xa0", texte

@@ -5,14 +5,15 @@ import re
 from functools import partial
 from typing import Any
 
-import prose
 from docutils import nodes
-from execution import Messages
-from fautes import signaler, signaler_noeud
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms import SphinxTransform
 from sphinx.util.typing import ExtensionMetadata
+
+import prose
+from execution import Messages
+from fautes import signaler, signaler_noeud
 
 CITATION = re.compile(
     r"@(?:(?P<nom>[A-Za-z](?:\w*[A-Za-z0-9])?)|\((?P<litteral>[^()]*)\))", re.ASCII
@@ -42,7 +43,8 @@ def remplir(env: BuildEnvironment, texte: str, latex: bool) -> str:
 def recueillir(app: Sphinx, messages: Messages) -> None:
     ecrire = pkgutil.resolve_name(app.config.valeurs_ecriture)
     valeurs = vars(app.env)["valeurs_du_livre"] = {}
-    for page, message in ((page, m) for page in messages for m in messages[page] if "nom" in m):
+    for message in (m for m in messages if "nom" in m):
+        page = message["page"]
         ecrite = partial(ecrire, message["nombre"], message["gabarit"])
         valeur = {"texte": ecrite(), "latex": ecrite(latex=True), "page": page}
         connue = valeurs.setdefault(message["nom"], valeur)

@@ -1,0 +1,1 @@
+"""Les seuls modules du livre qu'une cellule puisse importer."""

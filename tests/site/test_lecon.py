@@ -1,0 +1,41 @@
+"""La page 6, telle qu'un lecteur la reçoit."""
+
+import pytest
+
+LECON = "cours/6-cout.html"
+
+
+@pytest.mark.parametrize("largeur", [1280, 375])
+def test_les_deux_equations_sont_composees_et_numerotees(ouvrir, largeur):
+    page = ouvrir(LECON, largeur, java_script_enabled=False)
+    equations = page.locator(".equation:visible")
+    assert equations.locator(".numero").all_inner_texts() == ["(6.1)", "(6.2)"]
+    for equation in equations.all():
+        assert equation.locator("math").count() == 2
+        for membre in equation.locator(".katex-html > span").all():
+            cadre = membre.bounding_box()
+            assert cadre["width"] > 0
+            assert 0 <= cadre["x"] <= largeur - cadre["width"]
+    assert "101" in equations.last.inner_text()
+    assert "\\" not in page.locator("article p").first.inner_text()
+
+
+def test_les_polices_des_formules_viennent_du_site(ouvrir):
+    chargees = ouvrir(LECON).evaluate(
+        "document.fonts.ready.then(f => [...f].filter(p => p.status == 'loaded').map(p => p.family))"
+    )
+    assert {"KaTeX_Main", "KaTeX_Math", "Plex"} <= set(chargees)
+
+
+def test_les_nombres_et_la_ponctuation_sont_francais(ouvrir):
+    texte = ouvrir(LECON).locator("article").text_content()
+    assert "Les 101\u202f770 nombres, rangés en un seul vecteur" in texte
+    assert "Un coût de 2,42, est-ce bien\u202f?" in texte
+    assert "Vérification rapide n°\xa024" in texte
+    assert "l’identification" in texte
+
+
+def test_la_marque_d_une_equation_mene_a_son_code(ouvrir):
+    page = ouvrir(LECON)
+    page.locator("#equation-cout .verifiee").click()
+    assert "def __call__" in page.locator(":target + .extrait").inner_text()
