@@ -5,9 +5,11 @@ from ardoise.descente import descente
 from ardoise.donnees import mnist
 from ardoise.entrainement import theta_entraine
 from ardoise.jeu import Jeu
+from ardoise.lecteurs import lire_jeu
 from ardoise.parametres import vec
 from ardoise.perte import perte
 from ardoise.reseau import Architecture
+from ardoise.sauvegarde import enregistrer_theta, lire_theta
 from ardoise.sortie import softmax
 
 __all__ = [
@@ -15,6 +17,9 @@ __all__ = [
     "Cout",
     "Jeu",
     "descente",
+    "enregistrer_theta",
+    "lire_jeu",
+    "lire_theta",
     "mnist",
     "perte",
     "softmax",

@@ -1,15 +1,10 @@
 """MNIST, livré avec la bibliothèque. Auteurs et licence : voir LICENCE.txt."""
 
-import gzip
 from functools import cache
 from pathlib import Path
 
-import numpy as np
-
-from ardoise import controles
 from ardoise.jeu import Jeu
-
-_PREFIXES = {"entrainement": "train", "test": "t10k"}
+from ardoise.lecteurs import lire_jeu
 
 
 @cache
@@ -22,12 +17,4 @@ def mnist(partie: str = "entrainement") -> Jeu:
     >>> x.shape, c
     ((784,), 5)
     """
-    if partie not in _PREFIXES:
-        raise controles.refus("Partie de MNIST", repr(partie), "'entrainement' ou 'test'")
-    dossier, prefixe = Path(__file__).parent, _PREFIXES[partie]
-    images = gzip.decompress((dossier / f"{prefixe}-images-idx3-ubyte.gz").read_bytes())
-    etiquettes = gzip.decompress((dossier / f"{prefixe}-labels-idx1-ubyte.gz").read_bytes())
-    return Jeu(
-        np.frombuffer(images, np.uint8, offset=16).reshape(-1, 28, 28),
-        np.frombuffer(etiquettes, np.uint8, offset=8),
-    )
+    return lire_jeu(Path(__file__).parent, partie)

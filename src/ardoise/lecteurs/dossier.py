@@ -1,0 +1,63 @@
+"""Où sont, dans un dossier, le fichier IDX des images et celui de leurs étiquettes."""
+
+import re
+from pathlib import Path
+
+from ardoise.erreurs import PartieAbsente
+
+NOM = re.compile(
+    r"(?!\.)(?P<jeu>.*)(?P<partie>train|t10k|test)[-_](?P<role>images|labels)"
+    r"[-._]idx\d[-._]ubyte(\.gz)?",
+    re.IGNORECASE,
+)
+EXEMPLE = "un dossier avec train-images-idx3-ubyte et train-labels-idx1-ubyte"
+
+
+def chercher(chemin: Path, test: bool) -> tuple[Path, Path]:
+    """Les deux fichiers d'une partie, à partir d'un dossier ou de l'un de ses fichiers."""
+    if designe := None if chemin.is_dir() else NOM.fullmatch(chemin.name):
+        test = test or designe["partie"].lower() != "train"
+        voisins = _inventaire(_foyer(chemin), "*")
+        trouves = [(f, nom) for f, nom in voisins if nom["jeu"] == designe["jeu"]]
+        trouves.sort(key=lambda trouve: trouve[0] != chemin)
+    else:
+        # torchvision range ses fichiers deux étages plus bas, dans MNIST/raw/.
+        etages = (_inventaire(chemin, motif) for motif in ("*", "*/*", "*/*/*"))
+        trouves = next(filter(None, etages), [])
+    if not trouves:
+        raise ValueError(f"aucun fichier IDX ; désignez {EXEMPLE}, un fichier .npz ou un CSV.")
+    jeux = {(_foyer(f), nom["jeu"]): str(f) for f, nom in reversed(trouves)}
+    if len(jeux) > 1:
+        choix = ", ".join(sorted(jeux.values())[:10])
+        raise ValueError(
+            f"il y a plusieurs jeux ; désignez le dossier ou un fichier du bon : {choix}."
+        )
+    roles = {
+        nom["role"].lower(): f
+        for f, nom in reversed(trouves)
+        if (nom["partie"].lower() != "train") == test
+    }
+    prefixe = "t10k" if test else "train"
+    if not roles:
+        seul = "d'entraînement" if test else "de test, qui se lit avec --test"
+        raise PartieAbsente(f"pas de {prefixe}-images-idx3-ubyte ; il n'y a que le jeu {seul}.")
+    for role, suite in (("images", "idx3"), ("labels", "idx1")):
+        if role not in roles:
+            raise ValueError(f"il manque le fichier {prefixe}-{role}-{suite}-ubyte.")
+    return roles["images"], roles["labels"]
+
+
+def _inventaire(dossier: Path, motif: str) -> list[tuple[Path, re.Match[str]]]:
+    """Les fichiers au nom d'IDX ; chacun vient avant sa copie en .gz."""
+    trouves = []
+    for entree in sorted(dossier.glob(motif)):
+        if NOM.fullmatch(entree.name):
+            for f in sorted(entree.iterdir()) if entree.is_dir() else [entree]:
+                if nom := NOM.fullmatch(f.name):
+                    trouves.append((f, nom))
+    return trouves
+
+
+def _foyer(f: Path) -> Path:
+    """Le dossier d'un fichier. Certains décompresseurs en intercalent un, du même nom que lui."""
+    return f.parent.parent if NOM.fullmatch(f.parent.name) else f.parent

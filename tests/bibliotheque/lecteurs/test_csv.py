@@ -1,0 +1,203 @@
+import gzip
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ardoise import lire_jeu
+from ardoise.lecteurs import limites, valeurs
+
+NOMS = [f"pixel{j}" for j in range(25)]
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _petites_tranches():
+    with pytest.MonkeyPatch.context() as retouche:
+        retouche.setattr(valeurs, "TRANCHE", 300)
+        yield
+
+
+@pytest.fixture
+def lignes(x, c):
+    return np.column_stack([c, x.reshape(60, -1)]).tolist()
+
+
+@pytest.fixture(scope="module")
+def ecrire(tmp_path_factory):
+    chemin = tmp_path_factory.mktemp("csv") / "jeu.csv"
+
+    def ecrire(lignes, separateur=",", fin="\n", codage="utf-8"):
+        texte = "".join(separateur.join(map(str, ligne)) + fin for ligne in lignes)
+        chemin.write_bytes(texte.encode(codage))
+        return chemin
+
+    return ecrire
+
+
+def reduire(lignes, gabarit, virgule="."):
+    return [[c, *((gabarit % (p / 255)).replace(".", virgule) for p in x)] for c, *x in lignes]
+
+
+def en_dernier(lignes):
+    return [[*x, c] for c, *x in lignes]
+
+
+def numeroter(lignes):
+    return [[n, *ligne] for n, ligne in enumerate(lignes)]
+
+
+FORMES = {
+    "nu": lambda t: t,
+    "kaggle": lambda t: [["label", *NOMS], *t],
+    "grille": lambda t: [["label", *(f"{i}x{j}" for i in range(5) for j in range(5))], *t],
+    "étiquette en dernier": lambda t: en_dernier([[" Étiquette ", *NOMS], *t]),
+    "nom inconnu en premier": lambda t: [["lettre lue", *NOMS], *t],
+    "pandas": lambda t: [["", "label", *NOMS], *numeroter(t)],
+    "pandas relu": lambda t: [["Unnamed: 0", "label", *NOMS], *numeroter(t)],
+    "pandas sans noms": lambda t: [range(26), *t],
+    "pandas sans noms, avec index": lambda t: [["", *range(26)], *numeroter(t)],
+    "pandas concaténé": lambda t: [[0, *range(25)], *t],
+    "pandas et label": lambda t: en_dernier([["label", *range(25)], *t]),
+    "pandas et nom inconnu": lambda t: [["lettre", *range(1, 26)], *t],
+    "colonnes triées": lambda t: trier_les_colonnes([["label", *NOMS], *t]),
+    "autres colonnes": lambda t: [
+        ["Élève", "note 1", "classe", *NOMS],
+        *(["Zoé", 4, *r] for r in t),
+    ],
+    "titre": lambda t: [["Chiffres de la 3e B, 2024"], [], ["label", *NOMS], *t],
+    "titre seul": lambda t: [["Chiffres", *[""] * 25], ["Année", 2024], *t],
+    "lignes vides": lambda t: [[], *t[:5], [""] * 26, [" "], *t[5:], [], []],
+    "colonnes vides": lambda t: [["", *r, ""] for r in t],
+    "colonne de séparation": lambda t: [[r[0], "", *r[1:]] for r in [["label", *NOMS], *t]],
+    "guillemets": lambda t: [[f'"{v}"' for v in r] for r in [["label", *NOMS], *t]],
+    "flottants entiers": lambda t: [map(float, r) for r in t],
+    "de 0 à 1": lambda t: reduire(t, "%.18e"),
+    "de 0 à 1, arrondis": lambda t: reduire(t, "%g"),
+    "virgules citées": lambda t: reduire(t, '"%.9f"', ","),
+}
+
+
+def trier_les_colonnes(lignes):
+    return zip(*sorted(zip(*lignes, strict=True)), strict=True)
+
+
+@pytest.mark.parametrize("separateur", [",", ";", "\t", ", "])
+@pytest.mark.parametrize("forme", FORMES)
+def test_chaque_forme(ecrire, lignes, x, c, relit, forme, separateur):
+    relit(ecrire(FORMES[forme](lignes), separateur), x, c)
+
+
+@pytest.mark.parametrize("fin", ["\r\n", "\r"])
+@pytest.mark.parametrize("codage", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+def test_excel_en_francais(ecrire, lignes, x, c, relit, codage, fin):
+    donnees = reduire(lignes, "%.9g", ",")
+    relit(ecrire(donnees, ";", fin, codage), x, c)
+    tableau = [["Relevé", *[""] * 25], *en_dernier([["Étiquette", *NOMS], *donnees])]
+    relit(ecrire(tableau, ";", fin, codage), x, c)
+
+
+def test_savetxt_comprime(tmp_path, lignes, x, c, relit):
+    np.savetxt(tmp_path / "jeu.gz", lignes, header="Nos chiffres")
+    relit(tmp_path / "jeu.gz", x, c)
+
+
+@given(
+    st.integers(1, 80),
+    st.integers(1, 30),
+    st.sampled_from(",;\t"),
+    st.booleans(),
+    st.randoms(use_true_random=False),
+)
+def test_toute_taille_et_toute_place_de_l_etiquette(ecrire, relit, n, d, sep, reduit, hasard):
+    tirage = np.random.default_rng(hasard.getrandbits(32))
+    x, c = tirage.integers(2, 256, (n, d)), tirage.integers(0, 62, n)
+    donnees, place = np.column_stack([c, x]).tolist(), hasard.randint(0, d)
+    tableau = [["label", *(f"p{j}" for j in range(d))]]
+    tableau += reduire(donnees, "%r") if reduit else donnees
+    relit(ecrire([[*r[1 : place + 1], r[0], *r[place + 1 :]] for r in tableau], sep), x, c)
+
+
+@pytest.mark.parametrize(
+    ("pixels", "attendus"),
+    [([1, 0, 51], [1 / 255, 0, 0.2]), ([1, 0, 1], [1, 0, 1]), ([1, 0.2, 0.1234], [1, 0.2, 0.1234])],
+)
+def test_l_echelle_se_decide_sur_tout_le_fichier(ecrire, monkeypatch, pixels, attendus):
+    monkeypatch.setattr(valeurs, "TRANCHE", 1)
+    jeu = lire_jeu(ecrire([["label", "p"], *enumerate(pixels)]))
+    assert jeu.images.ravel().tolist() == attendus
+
+
+@pytest.mark.parametrize("rang", [0, 55])
+@pytest.mark.parametrize("entete", [[], ["label", *NOMS]])
+@pytest.mark.parametrize(
+    ("colonne", "cellule", "cause"),
+    [
+        (3, "", "colonne 4, la cellule est vide"),
+        (0, "", "colonne 1, la cellule est vide"),
+        (25, "", "colonne 26, la cellule est vide"),
+        (3, "#N/A", "colonne 4, « #N/A » n'est pas un nombre"),
+        (3, "nan", "colonne 4, « nan » n'est pas un nombre"),
+        (3, "\x1b[2J", r"colonne 4, « \\x1b"),
+        (3, 300, "un pixel vaut 300"),
+        (3, -1, "un pixel vaut −1"),
+        (3, 0.5, "un pixel vaut 0,5"),
+        (0, 2.5, "l'étiquette 2,5"),
+        (0, -1, "l'étiquette −1"),
+        (0, 10_000, "l'étiquette 10.000"),
+        (0, "sept", "colonne 1, « sept »"),
+        (25, "1,2", "colonne 27, « 2 » est en trop"),
+    ],
+)
+def test_cellule_fautive(ecrire, lignes, refuse, colonne, cellule, cause, entete, rang):
+    lignes[rang][colonne] = cellule
+    refuse(ecrire([["Titre"], [], entete, *lignes]), f"ligne {rang + 4}, {cause}")
+
+
+@pytest.mark.parametrize(
+    ("forme", "cause"),
+    [
+        (lambda t: [NOMS, *(r[1:] for r in t)], "colonne des étiquettes manque"),
+        (lambda t: [["id", *NOMS], *numeroter(r[1:] for r in t)], "colonne des étiquettes manque"),
+        (lambda t: en_dernier([["lettre", *NOMS], *t]), "colonne des étiquettes manque"),
+        (lambda t: [["âge", "lettre", *NOMS], *numeroter(t)], "colonne des étiquettes manque"),
+        (lambda t: [["classe", "chiffre", *NOMS], *numeroter(t)], "« classe » et « chiffre »"),
+        (lambda t: [r[1:] for r in t], "ambigu.*pixel d'un coin"),
+        (lambda t: [t[0], *en_dernier(t[1:])], "ambigu.*pixel d'un coin"),
+        (lambda t: [(r * 31)[:784] for r in t], "ambigu.*784 colonnes"),
+        (numeroter, "ambigu.*numéroter les lignes"),
+        (lambda t: [range(5), *(r[:5] for r in t)], "ligne 1 est ambiguë"),
+        (lambda t: [[*r[:3], "", *r[4:]] for r in t], "ligne 1, colonne 4, la cellule est vide"),
+        (lambda t: [*t[:-1], t[-1][:9]], "ligne 60.*tronqué"),
+        (lambda t: [t[0][:4], *t[1:]], "ligne 1.*incomplète"),
+        (lambda t: [["label", *NOMS], [7], *t], "ligne 2.*incomplète"),
+        (lambda t: [*t, ['"'], *t * 40], "ligne 61.*guillemet"),
+        (lambda t: [["label", *NOMS]], "aucune image"),
+        (lambda t: [["<html>"]], "page web"),
+        (lambda t: [], "vide"),
+    ],
+)
+def test_tableau_fautif(ecrire, lignes, refuse, forme, cause):
+    refuse(ecrire(forme(lignes)), cause)
+
+
+def test_tableau_sans_test_coupe_ou_binaire(ecrire, lignes, refuse):
+    chemin = ecrire(lignes)
+    refuse(chemin, "pas de partie de test", "test")
+    chemin.write_bytes(gzip.compress(chemin.read_bytes())[:-50])
+    refuse(chemin, "tronqué")
+    chemin.write_bytes(np.random.default_rng(0).bytes(5000))
+    refuse(chemin, "ni un tableau CSV")
+
+
+@pytest.mark.parametrize("motif", [b"1,2\n", b"1,2,"])
+def test_au_dela_des_limites(tmp_path, refuse, motif):
+    (tmp_path / "jeu.gz").write_bytes(gzip.compress(motif * 100_000) * 60)
+    refuse(tmp_path / "jeu.gz", "limite")
+
+
+@pytest.mark.parametrize("limite", ["OCTETS", "TEXTE"])
+def test_la_taille_se_verifie_avant_les_cellules(ecrire, lignes, refuse, monkeypatch, limite):
+    monkeypatch.setattr(limites, limite, 1000)
+    lignes[0][3] = "x"
+    refuse(ecrire(lignes), "la limite est 1.000")
