@@ -1,0 +1,75 @@
+import json
+import math
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from ardoise import Architecture, enregistrer_theta
+
+
+def test_le_cout_du_cours(ardoise):
+    code, sortie, erreurs = ardoise("cout")
+    assert (code, erreurs) == (0, "")
+    assert re.findall("  +(.*)", sortie) == ["2,42", "60 000", "101 770", "12,66 %"]
+
+
+def test_json(ardoise, reference):
+    attendu = reference["theta_0"]
+    assert json.loads(ardoise("cout --json")[1]) == {
+        "cout": pytest.approx(attendu["cost_train"], rel=1e-12),
+        "n": 60_000,
+        "p": 101_770,
+        "justesse": attendu["correct_train"] / 60_000,
+    }
+    test = json.loads(ardoise("cout --test --json")[1])
+    assert (test["n"], test["cout"]) == (10_000, pytest.approx(attendu["cost_test"], rel=1e-12))
+
+
+def test_la_graine_change_theta(ardoise):
+    assert ardoise("cout --jeu jeu.npz") == ardoise("cout --jeu jeu.npz --graine 0")
+    assert ardoise("cout --jeu jeu.npz") != ardoise("cout --jeu jeu.npz --graine 1")
+
+
+@pytest.mark.parametrize(("etiquette", "classes"), [(3, 10), (46, 47)])
+def test_les_classes_suivent_le_jeu(ardoise, etiquette, classes):
+    Path("jeu.csv").write_text(f"label,a,b\n{etiquette},0,255\n")
+    assert json.loads(ardoise("cout --jeu jeu.csv --json")[1])["p"] == 3 * 128 + 129 * classes
+
+
+def test_les_classes_suivent_theta(ardoise):
+    enregistrer_theta("nul.npz", np.zeros(19), Architecture(12, 1, 3))
+    mesures = json.loads(ardoise("cout --jeu jeu.npz --theta nul.npz --json")[1])
+    assert mesures == pytest.approx({"cout": math.log(3), "n": 40, "p": 19, "justesse": 14 / 40})
+    assert "1 × 12" in ardoise("blocs --theta nul.npz")[1]
+
+
+@pytest.mark.parametrize(
+    ("architecture", "cause"),
+    [(Architecture(5, 1, 3), "12 pixels"), (Architecture(12, 1, 2), "K = 2")],
+)
+def test_theta_qui_ne_convient_pas(ardoise, architecture, cause):
+    enregistrer_theta("t.npz", architecture.initialiser(), architecture)
+    code, sortie, erreurs = ardoise("cout --jeu jeu.npz --theta t.npz --json")
+    assert (code, sortie) == (1, "")
+    assert re.fullmatch(f"Erreur : t.npz ne convient pas à jeu.npz : .*{cause}.*\n", erreurs)
+
+
+def test_blocs(ardoise):
+    assert [re.split("  +", ligne) for ligne in ardoise("blocs")[1].splitlines()] == [
+        ["Nom", "Forme", "Début", "Taille"],
+        ["couche1.matrice", "128 × 784", "0", "100 352"],
+        ["couche1.vecteur", "128", "100 352", "128"],
+        ["couche2.matrice", "10 × 128", "100 480", "1 280"],
+        ["couche2.vecteur", "10", "101 760", "10"],
+        ["Total (p)", "101 770"],
+    ]
+
+
+def test_le_demarrage_ne_charge_rien_d_inutile():
+    code = "import sys, ardoise.commande; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"matplotlib", "numba", "tqdm", "charset_normalizer"} & set(modules)
