@@ -1,5 +1,6 @@
 """Les pixels et les étiquettes lus dans un fichier : une même règle pour tous les formats."""
 
+import io
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -55,37 +56,40 @@ def images(valeurs: NDArray[Any], n: int) -> Octets | Reels:
 
 def pixels(tranches: Iterable[Reels], lieu: Lieu) -> Octets | Reels:
     """Les tranches bout à bout, en octets si possible. Si rien ne dépasse 1, le blanc vaut 1."""
-    lues: list[NDArray[Any]] = []
-    entieres: list[Octets] = []
-    grand = fraction = ""
-    n = taille = 0
+    tampon, n, en_octets = io.BytesIO(), 0, True
+    grand = fraction = ""  # où sont le premier pixel supérieur à 1, et le premier non entier
+    entiers = 0  # combien de pixels sont rangés tels quels, avant que l'échelle soit connue
 
     def situer(fautifs: NDArray[np.bool_], x: Reels) -> str:
         faute = _premiere(fautifs, x)
         return f"{lieu(n + faute[0])}, un pixel vaut {faute[1]}" if faute else ""
 
+    def fixer_l_echelle() -> None:
+        if not grand:
+            np.frombuffer(tampon.getbuffer(), np.uint8)[:entiers] *= 255
+
     for x in tranches:
         if not (x.min() >= 0 and x.max() <= 255):
             raise ValueError(f"{situer(~((x >= 0) & (x <= 255)), x)} ; {_REGLE}.")
-        octets = x.astype(np.uint8)
-        grand, fraction = grand or situer(x > 1, x), fraction or situer(x != octets, x)
+        grand, fraction = grand or situer(x > 1, x), fraction or situer(x != np.rint(x), x)
         if grand and fraction:
             lieux = grand if grand == fraction else f"{grand} et, {fraction}"
             raise ValueError(f"{lieux} ; {_REGLE}.")
-        if fraction:
-            octets = np.rint(x * 255).astype(np.uint8)
-            lues.append(octets if np.abs(octets / 255 - x).max() <= ARRONDI else x)
-        else:
-            lues.append(octets)
-            entieres.append(octets)
-        n, taille = n + len(x), max(taille, lues[-1][0].nbytes)
-        limites.borner(n * taille, limites.OCTETS, "octets en mémoire")
-    if not grand:
-        for octets in entieres:
-            octets *= 255
-    if any(x.dtype != np.uint8 for x in lues):
-        return np.concatenate([x / 255 if x.dtype == np.uint8 else x for x in lues])
-    return np.concatenate(lues)
+        octets = (np.rint(x * 255) if fraction else x).astype(np.uint8)
+        entiers += 0 if fraction else x.size
+        exacts = en_octets and (not fraction or np.abs(octets / 255 - x).max() <= ARRONDI)
+        n += len(x)
+        limites.borner(n * x[0].size * (1 if exacts else 8), limites.OCTETS, "octets en mémoire")
+        if en_octets and not exacts:
+            fixer_l_echelle()
+            lus, tampon, en_octets = np.frombuffer(tampon.getvalue(), np.uint8), io.BytesIO(), False
+            tampon.write((lus / 255).data)
+        tampon.write((octets if en_octets else x).tobytes())
+    if en_octets:
+        fixer_l_echelle()
+    genre = np.uint8 if en_octets else np.float64
+    resultat: NDArray[Any] = np.frombuffer(tampon.getvalue(), genre)
+    return resultat.reshape(n, *x.shape[1:])
 
 
 def _premiere(fautives: NDArray[np.bool_], x: Reels) -> tuple[int, str] | None:
