@@ -48,7 +48,7 @@ def fautes(docs: Path) -> list[Faute]:
 
 def reussis(docs: Path) -> int:
     """Le nombre d'exemples qui ont réussi."""
-    return int(_temoin(docs).read_text())
+    return int(_temoin(docs).read_text()) if _temoin(docs).exists() else 0
 
 
 def _texte(readme: Path) -> str:

@@ -18,9 +18,9 @@ from sphinx.util.typing import ExtensionMetadata
 
 import doctests
 import empreintes
-from cellules import livre
 import noyau
 import pages
+from cellules import livre
 from fautes import Arret, signaler
 
 Messages = list[dict[str, Any]]
@@ -110,10 +110,10 @@ def executer_les_pages(app: Sphinx, env: BuildEnvironment, a_lire: list[str]) ->
         taches = {nom: equipe.submit(_executer, app, nom) for nom in noms}
         essais = equipe.submit(doctests.fautes, docs)
         fautes = [(Path(env.doc2path(n)), *f) for n in sorted(noms) for f in taches[n].result()]
-        fautes += essais.result()
+        exemples_faux = essais.result()
     finally:
         equipe.shutdown(cancel_futures=True)
-    for faute in fautes:
+    for faute in fautes + exemples_faux:
         signaler(*faute)
     if fautes:
         raise Arret

@@ -34,8 +34,9 @@ def signaler(fichier: Path | str, ligne: int, message: str) -> None:
 
 def signaler_noeud(noeud: nodes.Node, message: str, extrait: str = "") -> None:
     """Note une faute à la première ligne de ce nœud qui contient l'extrait."""
-    source, ligne = get_source_line(noeud)
-    ligne = ligne or 1
+    while not noeud.line and noeud.parent is not None:
+        noeud = noeud.parent
+    source, ligne = get_source_line(noeud)[0], noeud.line or 1
     if extrait and source and Path(source).is_file():
         suite = Path(source).read_text("utf-8-sig").split("\n")[ligne - 1 :]
         ligne += next((rang for rang, texte in enumerate(suite) if extrait in texte), 0)

@@ -22,7 +22,8 @@ def test_les_deux_equations_sont_composees_et_numerotees(ouvrir, largeur):
 
 def test_les_polices_des_formules_viennent_du_site(ouvrir):
     chargees = ouvrir(LECON).evaluate(
-        "document.fonts.ready.then(f => [...f].filter(p => p.status == 'loaded').map(p => p.family))"
+        "document.fonts.ready.then(f => [...f].filter(p => p.status == 'loaded'))"
+        ".then(polices => polices.map(p => p.family))"
     )
     assert {"KaTeX_Main", "KaTeX_Math", "Plex"} <= set(chargees)
 

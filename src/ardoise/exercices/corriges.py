@@ -122,7 +122,7 @@ def _pente() -> Essais:
             ]  # fmt: skip
 
 
-def _un_pas() -> Essais:
+def _iteration() -> Essais:
     for C, theta in _problemes():
         lot, pas = C.jeu[:4], 0.3
         gradient = Cout(lot, C.architecture).gradient(theta)
@@ -155,6 +155,6 @@ CORRIGES: dict[str, Callable[[], Essais]] = {
     "reunir": _reunir,
     "aplatir": _aplatir,
     "pente": _pente,
-    "un_pas": _un_pas,
+    "iteration": _iteration,
     "reparer": _reparer,
 }

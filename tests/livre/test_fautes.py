@@ -1,0 +1,88 @@
+"""Chaque faux pas fait échouer la construction, en français, à la bonne ligne.
+
+Une construction signale toutes ses fautes : un seul essai en réunit donc plusieurs.
+"""
+
+import re
+
+PAGE = "docs/calcul.md"
+
+
+def cellule(code):
+    return f"```{{code-cell}}\n{code}\n```"
+
+
+def attendre(fautes, lieu, message):
+    assert re.search(f"^{re.escape(lieu)}.*{re.escape(message)}", fautes, re.M), (lieu, fautes)
+
+
+def test_fautes_du_texte(mini):
+    cas = [  # le texte, un extrait de la ligne fautive, le message
+        ("Une ligne,\npuis 2,42 sur la suivante.", "puis", "Le nombre 2,42 est tapé"),
+        ("## Les 60 000 images", "Les 60", "Le nombre 60 000 est tapé"),
+        ("| a |\n|---|\n| 784 |", "784", "784 est tapé"),
+        ("Soit $p=101\\,770$.", "Soit $p", "101\\,770 est tapé"),
+        ("$$\\underbrace{a}_{128}$$", "underbrace", "128 est tapé"),
+        (":::{pli} Titre 31\nTexte 32.\n:::", "Titre 31", "31 est tapé"),
+        ("", "Texte 32", "32 est tapé"),
+        ("![Image de 33 pixels](image.png)", "Image de", "33 est tapé"),
+        ("![](image.png)", "![]", "pas de description"),
+        ("Voici @inconnue.", "inconnue", "Aucune cellule ne nomme la valeur @inconnue"),
+        ("Voici $a={eval}`m`$.", "a={eval}", "« {eval} » est refusé"),
+        ("Un dollar $x ouvert.", "dollar", "« $ » est refusé"),
+        ("Voici $\\frak{$.", "frak", "LaTeX invalide"),
+        ("$$\\commande$$", "commande", "LaTeX invalide"),
+        ("$$a=b$$ (libre)", "libre", "n'a pas de contrôle"),
+        ("$$a=b\\tag{9}$$", "\\tag", "est refusé"),
+        ("```python\nm = 1\n```", "```python", "ne serait pas exécuté"),
+        ("~~~\nm = 2\n~~~", "~~~", "ne serait pas exécuté"),
+        ("- liste\n  ````{code-cell}\n  m = 3\n  ````", "````", "ne serait pas exécutée"),
+        ("<p>brut</p>", "<p>", "bruts échappent"),
+        ("```{source} mini:absente\n```", "absente", "n'existe pas"),
+        ("[Lien](perdue.md)", "perdue", "Renvoi cassé"),
+        (cellule("nommer(total=len(notes()))"), "total=len", "vaut ici 3, mais 7\u202f000"),
+        ("Tout est faux.\n" + cellule("affirmer('tout est faux', m < 0)"), "Tout", "ne tient plus"),
+        (cellule("affirmer('phrase partie', m > 0)"), "partie", "n'est plus dans la page"),
+    ]
+    mini.ecrire("docs/image.png", "")
+    mini.ajouter(PAGE, "\n\n".join(texte for texte, _, _ in cas))
+    fautes = mini.echouer(fois=2)
+    for _, extrait, message in cas:
+        attendre(fautes, mini.lieu(PAGE, extrait), message)
+
+
+def test_fautes_d_execution(mini):
+    cachee = ":tags: [remove-cell]\n"
+    cas = [
+        (cellule("a = 1\na / 0"), "a / 0", "La cellule échoue (ZeroDivisionError"),
+        (cellule(cachee + "assert 1 > 2"), "assert", "ne tient plus : assert 1 > 2"),
+        (cellule(cachee + "import warnings; warnings.warn('x')"), "import", "avertissement"),
+        (cellule("import time; time.sleep(60)"), "import", "dure plus de 6 s"),
+        (cellule("import os; os._exit(0)"), "import", "le noyau s'est arrêté"),
+        (cellule("import numpy; numpy.float64(2.42)"), "import", "np.float64"),
+        (cellule("from livre import nommer\nnommer(n=128 * 784)"), "n=128", "tapée"),
+        (cellule(":tags: [skip-execution]\n1"), ":tags", "Étiquettes refusées"),
+        (cellule("---\ntags: [raises-exception]\n---\n1"), "---", "Étiquettes refusées"),
+        (cellule(":load: autre.py"), ":load", "Option refusée : load"),
+        (cellule("%%script false\n1"), "%%", "pas du Python valide"),
+        ("---\nmystnb:\n  execution_allow_errors: true\n---", "---", "Option refusée : mystnb"),
+        ("---\nmystnb:\n  execution_mode: inline\n---", "---", "Option refusée : mystnb"),
+        ("Texte\n\n:::{solution}\nOuverte", ":::", "n'est pas refermé"),
+    ]
+    for rang, (texte, _, _) in enumerate(cas):
+        mini.ecrire(f"docs/p{rang}.md", texte + "\n")
+    mini.ajouter("docs/conf.py", "nb_execution_timeout = 6")
+    fautes = mini.echouer(fois=2)
+    for rang, (_, extrait, message) in enumerate(cas):
+        attendre(fautes, mini.lieu(f"docs/p{rang}.md", extrait), message)
+
+
+def test_fautes_des_doctests(mini):
+    mini.remplacer("src/mini.py", "    4.0\n", "    5.0\n    >>> 1 / 0  # doctest: +SKIP\n")
+    mini.remplacer("README.md", "7.0", "8.0")
+    mini.ajouter("README.md", "```python\nmoyenne([])\n```")
+    fautes = mini.echouer(fois=2)
+    attendre(fautes, mini.lieu("src/mini.py", "moyenne([4])"), "donne 4.0, et non 5.0")
+    attendre(fautes, mini.lieu("src/mini.py", "SKIP"), "est sauté")
+    attendre(fautes, mini.lieu("README.md", "moyenne([7])"), "donne 7.0, et non 8.0")
+    attendre(fautes, mini.lieu("README.md", "```python"), "ne serait pas exécuté")

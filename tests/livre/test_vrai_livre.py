@@ -1,0 +1,61 @@
+"""Des retouches du vrai livre. Celles de la bibliothèque refont toute la construction."""
+
+import re
+
+import pytest
+
+LECON = "docs/cours/6-cout.md"
+
+
+def sans_doctests(livre):
+    """L'auteur a mis ses doctests d'accord avec sa retouche : aux pages de la voir."""
+    for fichier in (livre.racine / "src").rglob("*.py"):
+        fichier.write_text(fichier.read_text("utf-8").replace(">>> ", "... "), "utf-8")
+    (livre.racine / "README.md").unlink()
+    livre.ecrire("README.md", "")
+
+
+def test_sans_1_sur_n(vrai):
+    vrai.remplacer(LECON, r"=\frac{1}{N}\sum_{n=1}", r"=\sum_{n=1}")
+    assert vrai.lieu(LECON, "$$") + "L'équation « cout »" in vrai.echouer()
+
+
+def test_l_exemple_du_guide_se_construit(vrai):
+    guide = vrai.lire("docs/guide/ecrire.md")
+    exemples = [texte for _, texte in re.findall(r"(?ms)^(`{3,})md\n(.*?)^\1$", guide)]
+    vrai.ecrire("docs/cours/9-exemple.md", "\n".join(exemples))
+    vrai.remplacer("docs/index.md", "cours/8-descente\n", "cours/8-descente\ncours/9-exemple\n")
+    (ligne,) = re.findall(r'`(@controle\("cout-nul".*?)`', guide)
+    vrai.remplacer("docs/_equations.py", "def _cout(", f"{ligne}\ndef _cout(")
+    assert vrai.reussir() == ["cours/9-exemple"]
+    page = vrai.page("cours/9-exemple")
+    for attendu in ("2,303", "(9.1)", "#code-cout-nul", 'alt="10 barres', "Exercice 1"):
+        assert attendu in page
+
+
+def test_une_autre_graine(vrai):
+    vrai.remplacer(LECON, "initialiser(graine=0)", "initialiser(graine=1)")
+    assert re.search(r"@cout vaut ici \d,\d\d, mais \d,\d\d dans cours/", vrai.echouer())
+
+
+@pytest.mark.parametrize(
+    ("fichier", "ancien", "nouveau", "faute"),
+    [
+        ("cout.py", " / len(self.jeu)))", "))", r"docs/cours/6-cout.md:\d+ : "),
+        ("parametres.py", ".reshape(-1)", ".T.reshape(-1)", r"docs/cours/2-reseau.md:\d+ : "),
+        ("parametres.py", "sorted(noms)", "sorted(noms, key=lambda n: n[8:])", r"6-cout.md:\d+ : "),
+    ],
+    ids=["somme", "colonnes", "blocs-echanges"],
+)
+def test_une_bibliotheque_faussee(vrai, fichier, ancien, nouveau, faute):
+    sans_doctests(vrai)
+    vrai.remplacer(f"src/ardoise/{fichier}", ancien, nouveau)
+    assert re.search(faute, vrai.echouer())
+
+
+def test_64_neurones(vrai):
+    sans_doctests(vrai)
+    vrai.remplacer("src/ardoise/reseau.py", "neurones: int = 128", "neurones: int = 64")
+    resultat = vrai.lancer()
+    print(resultat.stderr)
+    assert "Les 50\u202f890 nombres" in vrai.page("cours/6-cout")
