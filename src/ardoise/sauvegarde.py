@@ -33,7 +33,7 @@ def enregistrer_theta(
     from ardoise.ecriture import ecrire
 
     blocs = architecture.decouper(theta)
-    with ecrire(Path(chemin).expanduser(), ecraser) as flux:
+    with ecrire(Path(chemin), ecraser) as flux:
         np.savez(flux, version=VERSION, **blocs)  # type: ignore[arg-type]
 
 
@@ -48,7 +48,7 @@ def lire_theta(chemin: str | PathLike[str]) -> tuple[Reels, Architecture]:
     """
     from ardoise.lecteurs import fichier, limites, npz
 
-    with fichier.ouvrir(Path(chemin).expanduser()) as flux, npz.Archive(flux) as archive:
+    with fichier.ouvrir(Path(chemin)) as flux, npz.Archive(flux) as archive:
         version = archive.lire("version").ravel()
         if version.size != 1 or version[0] != VERSION:
             raise ValueError(

@@ -28,7 +28,7 @@ def test_entrainer_puis_mesurer(ardoise, epoques):
     code, sortie, erreurs = ardoise(f"entrainer --jeu jeu.npz {reglages} --sortie t.npz")
     assert (code, erreurs) == (0, "")
     np.testing.assert_array_equal(lire_theta("t.npz")[0], apres(epoques, 5, 2, lot=7, pas=0.1))
-    couts = re.findall(r"test : coût (\d+,\d+)", sortie)
+    couts = re.findall(r"% +(\d+,\d+)", sortie)
     mesure = json.loads(ardoise("cout --jeu jeu.npz --test --theta t.npz --json")[1])
     assert len(couts) == epoques + 1
     assert float(couts[-1].replace(",", ".")) == round(mesure["cout"], 4)
@@ -91,11 +91,11 @@ def test_ctrl_c_garde_la_derniere_epoque_finie():
         # Un lanceur d'arrière-plan transmet un SIGINT ignoré.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as processus:
-        sortie = "".join(processus.stdout.readline() for _ in range(3))
+        sortie = "".join(processus.stdout.readline() for _ in range(4))
         processus.send_signal(signal.SIGINT)
         sortie += processus.stdout.read()
         assert (processus.wait(), processus.stderr.read()) == (130, "Interrompu.\n")
-    derniere = int(re.findall(r"Époque +(\d+)", sortie)[-1])
+    derniere = int(re.findall(r"(?m)^ +(\d+)", sortie)[-1])
     assert f"Paramètres de l'époque {derniere} : t.npz" in sortie
     np.testing.assert_allclose(lire_theta("t.npz")[0], apres(derniere, pas=0.1))
 

@@ -1,6 +1,7 @@
 """``ardoise entrainer``."""
 
 import inspect
+import os
 import signal
 import sys
 from collections.abc import Iterator
@@ -18,13 +19,18 @@ from ardoise.francais import nombre
 
 _DEFAUTS = {nom: p.default for nom, p in inspect.signature(descente).parameters.items()}
 _FIGURES = (".png", ".svg", ".pdf")
+_TITRES = ["Époque", "Coût", "Justesse", "Coût (test)", "Justesse (test)"]
 _BARRE = "Époque {n}/{total} |{bar}| écoulé {elapsed}, reste {remaining}"
 
 
 @click.command()
 @options.jeu
 @click.option(
-    "--epoques", type=entier(0), default=_DEFAUTS["epoques"], metavar="N", help="Tours du jeu."
+    "--epoques",
+    type=entier(0),
+    default=_DEFAUTS["epoques"],
+    metavar="N",
+    help="Passages sur tout le jeu.",
 )
 @click.option("--lot", type=entier(1), default=_DEFAUTS["lot"], metavar="N", help="Images par lot.")
 @click.option(
@@ -61,7 +67,7 @@ def entrainer(
 ) -> None:
     """Entraîne un réseau et enregistre ses paramètres.
 
-    θ est enregistré après chaque époque : Ctrl-C garde la dernière qui est finie.
+    θ est enregistré après chaque époque : Ctrl-C garde la dernière.
     """
     from tqdm import tqdm
 
@@ -73,22 +79,23 @@ def entrainer(
     depart = C.architecture.initialiser(graine)
     trajet = chain([depart], descente(C, depart, epoques, lot, pas, graine))
     gardee = None
+    click.echo(_ligne(_TITRES[: 1 + 2 * len(mesures)]))
     try:
         with tqdm(total=epoques, bar_format=_BARRE, leave=False, disable=None) as barre:
             for epoque, theta in enumerate(trajet):
-                bilan = {
-                    nom: (mesure(theta), mesure.justesse(theta)) for nom, mesure in mesures.items()
-                }
+                bilan = [(mesure(theta), mesure.justesse(theta)) for mesure in mesures.values()]
                 with _sans_interruption():
                     # Le θ de départ ne prend la place d'un fichier qu'avec --epoques 0.
                     if epoque or not epoques:
                         remplacer = ecraser or gardee is not None
                         enregistrer_theta(sortie, theta, C.architecture, ecraser=remplacer)
                         gardee = epoque
-                    for nom, (cout, _) in bilan.items():
-                        couts[nom].append(cout)
+                    cases = [str(epoque)]
+                    for serie, (cout, justesse) in zip(couts.values(), bilan, strict=True):
+                        serie.append(cout)
+                        cases += [nombre(cout, ".4f"), nombre(justesse, ".2%")]
                     barre.update(epoque - barre.n)
-                    barre.write(_ligne(epoque, epoques, bilan))
+                    barre.write(_ligne(cases))
                     sys.stdout.flush()
     except KeyboardInterrupt:
         click.echo("Interrompu." + (" Rien n'est enregistré." * (gardee is None)), err=True)
@@ -106,7 +113,7 @@ def _verifier(source: Path | None, sortie: Path, courbe: Path | None, ecraser: b
 
     if courbe and courbe.suffix.lower() not in _FIGURES:
         raise ValueError(f"{courbe} : une courbe s'enregistre en {', '.join(_FIGURES)}.")
-    chemins = [f.resolve() for f in (source, sortie, courbe) if f]
+    chemins = [os.path.realpath(f) for f in (source, sortie, courbe) if f]
     if len(set(chemins)) < len(chemins):
         raise ValueError("--jeu, --sortie et --courbe doivent désigner des fichiers différents.")
     for fichier in filter(None, (sortie, courbe)):
@@ -124,19 +131,15 @@ def _test(source: Path | None, architecture: Architecture) -> dict[str, Cout]:
         return {}
 
 
-def _ligne(epoque: int, epoques: int, bilan: dict[str, tuple[float, float]]) -> str:
-    mesures = (
-        f"{nom} : coût {nombre(cout, '.4f')}, justesse {nombre(justesse, '.2%')}"
-        for nom, (cout, justesse) in bilan.items()
-    )
-    return "   ".join([f"Époque {epoque:>{len(str(epoques))}}", *mesures])
+def _ligne(cases: list[str]) -> str:
+    return "   ".join(map(str.rjust, cases, (max(8, len(titre)) for titre in _TITRES)))
 
 
 def _tracer(courbe: Path, couts: dict[str, list[float]], ecraser: bool) -> None:
     from ardoise.ecriture import ecrire
     from ardoise.figures import courbes
 
-    figure = courbes({**couts})
+    figure = courbes(couts)
     with ecrire(courbe, ecraser) as flux:
         figure.savefig(flux, format=courbe.suffix[1:].lower(), dpi=150)
     click.echo(f"Courbe d'apprentissage : {courbe}")

@@ -35,7 +35,7 @@ def chemin(texte: str) -> Path:
     """Le type d'une option qui désigne un fichier ou un dossier."""
     if not texte:
         raise ValueError("le chemin est vide.")
-    return Path(texte).expanduser()
+    return Path(texte)
 
 
 jeu = click.option(

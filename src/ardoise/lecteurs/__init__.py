@@ -24,7 +24,7 @@ def lire_jeu(chemin: str | PathLike[str], partie: str = "entrainement") -> Jeu:
     """
     if partie not in ("entrainement", "test"):
         raise controles.refus("Partie du jeu", repr(partie), "'entrainement' ou 'test'")
-    chemin, test = Path(chemin).expanduser(), partie == "test"
+    chemin, test = Path(chemin), partie == "test"
     with nommer(chemin):
         est_idx = chemin.is_dir() or (chemin.is_file() and dossier.NOM.fullmatch(chemin.name))
         paire = dossier.chercher(chemin, test) if est_idx else None

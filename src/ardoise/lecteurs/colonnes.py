@@ -28,6 +28,21 @@ class Plan:
     pixels: list[int]
     nommee: bool  # l'en-tête désigne l'étiquette, qui sinon n'est que supposée en premier
 
+    def doute(self, c: Reels) -> str | None:
+        """Ce qui fait douter que la première colonne, de valeurs c, soit celle des étiquettes."""
+        if self.nommee:
+            return None
+        d, repetitions = len(self.pixels), np.unique(c, return_counts=True)[1].max()
+        if repetitions > 0.95 * len(c):
+            indice = "ne varie pas, ou presque ; c'est sans doute le pixel d'un coin"
+        elif d > 100 and math.isqrt(d + 1) ** 2 == d + 1:
+            indice = f"semble être un pixel, car {d + 1} colonnes font une image carrée"
+        elif d > 16 and math.isqrt(d - 1) ** 2 == d - 1 and repetitions == 1:
+            indice = "semble numéroter les lignes"
+        else:
+            return None
+        return f"le tableau est ambigu : sa première colonne {indice}. {_CONSEIL}"
+
 
 def dresser(lignes: list[Ligne]) -> Plan:
     """Le plan que montrent les premières lignes non vides d'un tableau."""
@@ -60,26 +75,6 @@ def dresser(lignes: list[Ligne]) -> Plan:
             raise ValueError(f"la colonne des étiquettes manque ou n'est pas reconnue. {_CONSEIL}")
         pixels = gardes
     return Plan(donnees[0][0], largeur, vides, etiquette, pixels, bool(nommees))
-
-
-def confirmer(c: Reels, d: int) -> None:
-    """Refuse une première colonne, supposée d'étiquettes, qui a tout l'air d'autre chose."""
-    if np.unique(c, return_counts=True)[1].max() > 0.95 * len(c):
-        raise ValueError(
-            "le tableau est ambigu : sa première colonne ne varie pas, ou presque ; c'est sans "
-            f"doute le pixel d'un coin, et non l'étiquette. {_CONSEIL}"
-        )
-    if d > 100 and math.isqrt(d + 1) ** 2 == d + 1:
-        raise ValueError(
-            f"le tableau est ambigu : ses {d + 1} colonnes font une image carrée, sans place pour "
-            f"l'étiquette. {_CONSEIL}"
-        )
-    # Sans l'étiquette prise pour un pixel, les images seraient carrées.
-    if d > 16 and math.isqrt(d - 1) ** 2 == d - 1 and (np.diff(np.sort(c)) > 0).all():
-        raise ValueError(
-            "le tableau est ambigu : sa première colonne semble numéroter les lignes. "
-            f"Retirez-la. {_CONSEIL}"
-        )
 
 
 def _separer(lignes: list[Ligne]) -> tuple[list[str], list[Ligne]]:

@@ -41,10 +41,16 @@ def lire(flux: IO[bytes]) -> Jeu:
         limites.borner(hauteur * len(plan.pixels), limites.OCTETS, "pixels")
         texte.seek(0)
         donnees = islice(texte, plan.debut - 1, None)
-        x = valeurs.pixels(pixels(_tranches(donnees, separateur, plan)), lieu)
+        try:
+            x = valeurs.pixels(pixels(_tranches(donnees, separateur, plan)), lieu)
+        except ValueError as erreur:
+            # Une étiquette prise pour un pixel explique souvent la faute.
+            if len(etiquettes) > 1 and (doute := plan.doute(np.asarray(etiquettes))):
+                raise ValueError(f"{erreur} D'après les lignes déjà lues, {doute}") from None
+            raise
     c = np.asarray(etiquettes)
-    if not plan.nommee:
-        colonnes.confirmer(c, len(plan.pixels))
+    if doute := plan.doute(c):
+        raise ValueError(doute)
     return Jeu(x, valeurs.etiquettes(c, lieu))
 
 

@@ -165,6 +165,7 @@ def test_cellule_fautive(ecrire, lignes, refuse, colonne, cellule, cause, entete
         (lambda t: [r[1:] for r in t], "ambigu.*pixel d'un coin"),
         (lambda t: [t[0], *en_dernier(t[1:])], "ambigu.*pixel d'un coin"),
         (lambda t: [(r * 31)[:784] for r in t], "ambigu.*784 colonnes"),
+        (lambda t: en_dernier(reduire(t, "%r")), "ambigu.*pixel d'un coin"),
         (numeroter, "ambigu.*numéroter les lignes"),
         (lambda t: [range(5), *(r[:5] for r in t)], "ligne 1 est ambiguë"),
         (lambda t: [[*r[:3], "", *r[4:]] for r in t], "ligne 1, colonne 4, la cellule est vide"),
