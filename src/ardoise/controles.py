@@ -133,7 +133,7 @@ def lignes(choix: Any, n: int) -> int | slice | Entiers:
 def classe(etiquette: ArrayLike, classes: int) -> int:
     """Une étiquette de 0 à K − 1."""
     c = nombres("Étiquette", etiquette)
-    if c.ndim or not 0 <= c < classes or c % 1:
+    if c.ndim or not 0 <= c.item() < classes or c.item() % 1:
         recu = _taille(c) if c.ndim else nombre(c.item())
         raise refus("Étiquette", recu, f"un entier de 0 à {classes - 1} (K = {classes} classes)")
     return int(c)

@@ -12,7 +12,7 @@ from ardoise.parametres import aplatir
 from ardoise.perte import pertes_des_logits
 from ardoise.produit import par_tranches, somme_par_tranches
 from ardoise.reseau import Architecture, propager
-from ardoise.tableaux import Entiers, Reels
+from ardoise.tableaux import Blocs, Entiers, Reels
 
 
 @dataclass(frozen=True)
@@ -70,12 +70,21 @@ class Cout:
         array([ 0. ,  0. ,  0. ,  0. ,  0.5, -0.5])
         """
         blocs = self.architecture.decouper(theta)
-        somme = somme_par_tranches(
-            lambda x, c: aplatir(retropropager(blocs, x, c)),
+        return controles.sans_debordement(aplatir(self.derivees(blocs)))
+
+    def derivees(self, blocs: Blocs, fois: float = 1) -> Blocs:
+        """Le même gradient, bloc par bloc, multiplié par un nombre.
+
+        >>> C = Cout(Jeu([[0]], [1]), Architecture(1, 1, 2))
+        >>> C.derivees(C.architecture.decouper(np.zeros(6)), fois=10)["couche2.vecteur"]
+        array([ 5., -5.])
+        """
+        return somme_par_tranches(
+            lambda x, c: retropropager(blocs, x, c),
             self.jeu.pixels,
             self.jeu.etiquettes,
+            fois / len(self.jeu),
         )
-        return controles.sans_debordement(somme / len(self.jeu))
 
     def reponses(self, theta: ArrayLike) -> Entiers:
         """Pour chaque image, la classe que le réseau juge la plus probable.

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from ardoise import controles
 from ardoise.cout import Cout
 from ardoise.divergence import Garde
+from ardoise.produit import par_colonnes
 from ardoise.tableaux import Reels
 
 EPOQUES = 30
@@ -30,14 +31,15 @@ def descente(
     [0.3, 0.2]
     """
     controles.reglages(epoques, lot, pas, graine)
-    theta = controles.theta(theta, C.architecture.p)
+    blocs = par_colonnes(C.architecture.decouper(theta))
     hasard = np.random.default_rng(graine)
-    garde = Garde(C, theta, lot, pas)
+    garde = Garde(C, blocs, lot, pas)
     for _ in range(epoques):
         melange = hasard.permutation(len(C.jeu))
         with garde.surveiller():
             for debut in range(0, len(C.jeu), lot):
                 C_lot = Cout(C.jeu[melange[debut : debut + lot]], C.architecture)
-                theta = theta - pas * C_lot.gradient(theta)
-                garde.examiner(theta)
-        yield theta.copy()
+                for nom, correction in C_lot.derivees(blocs, fois=pas).items():
+                    blocs[nom] -= correction
+                garde.examiner(blocs)
+        yield C.architecture.aplatir(blocs)

@@ -4,7 +4,6 @@ Sans cela, ses fils disputeraient les cœurs aux nôtres, et ses arrondis dépen
 """
 
 import os
-import sys
 import threading
 from functools import cache
 from typing import Any
@@ -23,13 +22,14 @@ class _Emprunt:
         self._reglages: list[tuple[Any, int]] = []
 
     def __enter__(self) -> int:
+        bibliotheques, coeurs = _machine()
         with self._verrou:
             if not self._calculs:
-                self._reglages = [(blas, blas.num_threads) for blas in _bibliotheques()]
+                self._reglages = [(blas, blas.num_threads) for blas in bibliotheques]
                 for blas, _ in self._reglages:
                     blas.set_num_threads(1)
             self._calculs += 1
-            return min((fils for _, fils in self._reglages), default=_coeurs())
+            return min((fils for _, fils in self._reglages), default=coeurs)
 
     def __exit__(self, *_: object) -> None:
         with self._verrou:
@@ -43,14 +43,10 @@ emprunt = _Emprunt()
 
 
 @cache
-def _bibliotheques() -> list[Any]:
-    if sys.platform == "emscripten":
-        return []
-    from threadpoolctl import ThreadpoolController
-
-    return list(ThreadpoolController().select(user_api="blas").lib_controllers)
-
-
-@cache
-def _coeurs() -> int:
-    return 1 if sys.platform == "emscripten" else os.cpu_count() or 1
+def _machine() -> tuple[list[Any], int]:
+    """Les BLAS qui se laissent régler, et le nombre de fils à prendre s'il n'y en a aucune."""
+    try:
+        from threadpoolctl import ThreadpoolController
+    except ImportError:  # Dans un navigateur, qui n'a ni BLAS ni fils.
+        return [], 1
+    return ThreadpoolController().select(user_api="blas").lib_controllers, os.cpu_count() or 1

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ardoise.produit import aiguillage
-from ardoise.tableaux import Entiers, Octets, Reels
+from ardoise.tableaux import Blocs, Entiers, Octets, Reels
 
 # Au-delà de cette part de pixels non nuls, sauter les zéros coûte plus que les multiplier.
-DENSE = 0.8
+DENSE = 0.75
 # Combien d'images suffisent pour estimer cette part.
 SONDAGE = 256
 # Combien de flottants se convertissent à la fois, sans sortir du cache du processeur.
@@ -39,7 +39,7 @@ class Pixels:
             valeurs = valeurs.copy()
         sondees = valeurs[:: -(-len(valeurs) // SONDAGE)]
         self._valeurs = valeurs
-        self._dense = np.count_nonzero(sondees) > DENSE * sondees.size
+        self._dense = bool(np.count_nonzero(sondees) > DENSE * sondees.size)
 
     def __len__(self) -> int:
         return len(self._valeurs)
@@ -70,11 +70,10 @@ class Pixels:
 
     def annoncer(self) -> None:
         """Prévient l'aiguillage qu'un calcul va parcourir toutes ces images."""
-        if not self._dense:
-            aiguillage.annoncer(self._valeurs.size)
+        aiguillage.annoncer(self._valeurs.size)
 
     def __matmul__(self, matrice: Reels) -> Reels:
-        produit = self._multiplier(self._valeurs, matrice, par_colonnes=False)
+        produit = self._multiplier(self._valeurs, matrice)
         if self._valeurs.dtype == np.uint8:
             produit *= 1 / 255
         return produit
@@ -82,24 +81,28 @@ class Pixels:
     def __rmatmul__(self, matrice: Reels) -> Reels:
         if self._valeurs.dtype == np.uint8:
             matrice = matrice * (1 / 255)
-        return self._multiplier(self._valeurs.T, matrice.T, par_colonnes=True).T
+        return self._multiplier(self._valeurs.T, matrice.T).T
 
-    def _multiplier(self, x: Octets | Reels, m: Reels, par_colonnes: bool) -> Reels:
+    def _multiplier(self, x: Octets | Reels, m: Reels) -> Reels:
         if m.ndim != 2 or len(m) != x.shape[1]:
             raise ValueError(f"Produit : les formes {x.shape} et {m.shape} ne s'accordent pas.")
-        if self._dense:
-            x = x.astype(np.float64, copy=False)
-            return (m.T @ x.T).T if par_colonnes else x @ m
-        return aiguillage.multiplier(x, m.astype(np.float64, copy=False), par_colonnes)
+        return aiguillage.multiplier(x, m.astype(np.float64, copy=False), self._dense)
+
+
+def par_colonnes(blocs: Blocs) -> Blocs:
+    """Les mêmes blocs, rangés en mémoire comme les produits de ``Pixels`` les lisent et les rendent.
+
+    >>> par_colonnes({"W": np.zeros((2, 3))})["W"].T.flags.c_contiguous
+    True
+    """
+    return {nom: np.asfortranarray(bloc) for nom, bloc in blocs.items()}
 
 
 def _immuable(tableau: NDArray[Any]) -> bool:
-    """Un tableau posé sur un objet ``bytes`` ne peut plus changer : inutile de le copier."""
-    return (
-        _immuable(tableau.base)
-        if isinstance(tableau.base, np.ndarray)
-        else isinstance(tableau.base, bytes)
-    )
+    """Un tableau en lecture seule sur un objet ``bytes`` ne changera plus : inutile de le copier."""
+    while isinstance(tableau.base, np.ndarray):
+        tableau = tableau.base
+    return isinstance(tableau.base, bytes) and not tableau.flags.writeable
 
 
 def _en_octets(valeurs: NDArray[Any]) -> Octets | None:

@@ -1,16 +1,16 @@
-"""Le produit creux en NumPy seul : il saute les colonnes entièrement nulles."""
+"""Le produit en NumPy seul : il saute les colonnes entièrement nulles."""
 
 import numpy as np
 
 from ardoise.tableaux import Octets, Reels
 
-# Une BLAS additionne dans l'ordre les termes d'un produit assez court. Le noyau compilé fait de
+# Une BLAS additionne dans l'ordre les termes d'un produit assez court. Les noyaux compilés font de
 # même, par séries de même longueur : les deux chemins arrondissent donc de la même façon.
 SERIE = 256
 
 
-def multiplier(x: Octets | Reels, m: Reels, par_colonnes: bool) -> Reels:
-    """``x @ m``, rangé par lignes ou par colonnes."""
+def multiplier(x: Octets | Reels, m: Reels, dense: bool) -> Reels:
+    """``x @ m``."""
     n, colonnes = len(x), m.shape[1]
     # OpenBLAS additionne dans un autre ordre pour une ligne ou une colonne restée seule.
     if n % 2:
@@ -19,6 +19,7 @@ def multiplier(x: Octets | Reels, m: Reels, par_colonnes: bool) -> Reels:
         m = m.repeat(2, axis=1)
     produit = np.zeros((len(x), m.shape[1]))
     for debut in range(0, len(m), SERIE):
-        utiles = debut + np.flatnonzero(x[:, debut : debut + SERIE].any(axis=0))
+        serie = slice(debut, debut + SERIE)
+        utiles = serie if dense else debut + np.flatnonzero(x[:, serie].any(axis=0))
         produit += x[:, utiles].astype(np.float64, copy=False) @ m[utiles]
-    return np.asarray(produit[:n, :colonnes], order="F" if par_colonnes else "C")
+    return produit[:n, :colonnes]

@@ -3,16 +3,14 @@
 Le découpage et l'ordre des additions sont fixes : le résultat ne dépend pas du nombre de fils.
 """
 
-import operator
 from collections.abc import Callable, Iterator
-from functools import reduce
 from typing import TypeVar
 
 import numpy as np
 
 from ardoise.produit.fils import emprunt
 from ardoise.produit.pixels import Pixels
-from ardoise.tableaux import Entiers, Reels
+from ardoise.tableaux import Blocs, Entiers
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -28,14 +26,26 @@ def par_tranches(calcul: Callable[[Pixels, Entiers], T], x: Pixels, c: Entiers) 
     return _repartir(calcul, x, c, list)
 
 
-def somme_par_tranches(calcul: Callable[[Pixels, Entiers], Reels], x: Pixels, c: Entiers) -> Reels:
-    """La somme de ces résultats, faite au fur et à mesure dans le premier d'entre eux.
+def somme_par_tranches(
+    calcul: Callable[[Pixels, Entiers], Blocs], x: Pixels, c: Entiers, facteur: float
+) -> Blocs:
+    """La somme de ces résultats, multipliée par le facteur. Elle se fait dans le premier d'eux.
 
     >>> x, c = Pixels(np.zeros((2000, 1))), np.arange(2000) % 2
-    >>> somme_par_tranches(lambda x, c: np.bincount(c), x, c)
-    array([1000, 1000])
+    >>> somme_par_tranches(lambda x, c: {"parts": 1.0 * np.bincount(c)}, x, c, 1 / 2000)
+    {'parts': array([0.5, 0.5])}
     """
-    return _repartir(calcul, x, c, lambda termes: reduce(operator.iadd, termes))
+
+    def sommer(termes: Iterator[Blocs]) -> Blocs:
+        somme = next(termes)
+        for terme in termes:
+            for nom in somme:
+                somme[nom] += terme[nom]
+        for bloc in somme.values():
+            bloc *= facteur
+        return somme
+
+    return _repartir(calcul, x, c, sommer)
 
 
 def _repartir(
@@ -44,19 +54,18 @@ def _repartir(
     c: Entiers,
     reunir: Callable[[Iterator[T]], R],
 ) -> R:
-    # Un débordement se lit dans le résultat, que l'appelant contrôle.
-    @np.errstate(over="ignore", invalid="ignore")
     def tranche(debut: int) -> T:
         return calcul(x[debut : debut + TRANCHE], c[debut : debut + TRANCHE])
 
     x.annoncer()
     debuts = range(0, len(x), TRANCHE)
-    with emprunt as fils, np.errstate(over="ignore", invalid="ignore"):
+    # Un débordement se lit dans le résultat, que l'appelant contrôle.
+    with emprunt as fils, np.errstate(all="ignore"):
         if fils == 1 or len(debuts) == 1:
             return reunir(map(tranche, debuts))
         from concurrent.futures import ThreadPoolExecutor
 
-        equipe = ThreadPoolExecutor(fils)
+        equipe = ThreadPoolExecutor(fils, initializer=lambda: np.seterr(all="ignore"))
         try:
             return reunir(equipe.map(tranche, debuts))
         finally:

@@ -1,8 +1,7 @@
 """Les instructions vectorielles que numba ne trouve pas seul.
 
 Elles s'écrivent avec les vecteurs de LLVM, qui les traduit pour le processeur qu'il trouve. Aucune
-ne contrôle ses indices. Le cache de numba ne surveille que ``noyau.py`` : après une modification
-de ce fichier-ci, il faut lancer ``touch noyau.py``.
+ne contrôle ses indices.
 """
 
 from typing import Any
@@ -12,21 +11,23 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
-# Huit registres AVX2 : assez de sommes indépendantes pour occuper le processeur à chaque cycle.
-LARGEUR = 32
 # Un bit par pixel dans un entier de 64 bits.
 PROFONDEUR = 64
 
 _RANG = ir.IntType(32)
-_VECTEUR = ir.VectorType(ir.DoubleType(), LARGEUR)
 
 
-class _TypeVecteur(types.Type):
-    """LARGEUR flottants, tenus dans les registres."""
+class _Vecteur(types.Type):
+    """Un nombre fixe de flottants, tenus dans les registres."""
+
+    def __init__(self, n: int) -> None:
+        self.n = n
+        super().__init__(f"vecteur({n})")
 
 
-_vecteur = _TypeVecteur("vecteur")
-register_model(_TypeVecteur)(lambda modeles, genre: models.PrimitiveModel(modeles, genre, _VECTEUR))
+@register_model(_Vecteur)
+def _modele(modeles: Any, genre: _Vecteur) -> Any:
+    return models.PrimitiveModel(modeles, genre, ir.VectorType(ir.DoubleType(), genre.n))
 
 
 def _adresse(contexte: Any, code: Any, n: int, genre: Any, tableau: Any, *indices: Any) -> Any:
@@ -40,45 +41,61 @@ def _melanger(code: Any, u: Any, v: Any, rangs: list[int]) -> Any:
     return code.shuffle_vector(u, v, ir.VectorType(_RANG, len(rangs))(rangs))
 
 
-@intrinsic
-def nul(_: Any) -> Any:
-    """Le vecteur nul."""
-    return _vecteur(), lambda *_: _VECTEUR(None)
+@intrinsic(prefer_literal=True)
+def nul(_: Any, n: Any) -> Any:
+    """Le vecteur nul, de longueur constante n."""
+    vecteur = _Vecteur(n.literal_value)
+    return vecteur(n), lambda contexte, *_: contexte.get_value_type(vecteur)(None)
 
 
-@intrinsic
-def lire(_: Any, tableau: Any, i: Any, j: Any) -> Any:
-    """``tableau[i, j : j + LARGEUR]``."""
+@intrinsic(prefer_literal=True)
+def lire(_: Any, tableau: Any, i: Any, j: Any, n: Any) -> Any:
+    """``tableau[i, j : j + n]``, pour une longueur constante n."""
 
     def generer(contexte: Any, code: Any, _: Any, arguments: Any) -> Any:
-        return code.load(_adresse(contexte, code, LARGEUR, tableau, *arguments), align=8)
+        return code.load(
+            _adresse(contexte, code, n.literal_value, tableau, *arguments[:3]), align=8
+        )
 
-    return _vecteur(tableau, types.intp, types.intp), generer
+    return _Vecteur(n.literal_value)(tableau, types.intp, types.intp, n), generer
 
 
 @intrinsic
 def ecrire(_: Any, v: Any, tableau: Any, i: Any, j: Any) -> Any:
-    """``tableau[i, j : j + LARGEUR] = v``."""
+    """``tableau[i, j : j + len(v)] = v``."""
 
     def generer(contexte: Any, code: Any, _: Any, arguments: Any) -> None:
-        v, *case = arguments
-        code.store(v, _adresse(contexte, code, LARGEUR, tableau, *case), align=8)
+        code.store(arguments[0], _adresse(contexte, code, v.n, tableau, *arguments[1:]), align=8)
 
     return types.void(v, tableau, types.intp, types.intp), generer
 
 
 @intrinsic
+def precharger(_: Any, tableau: Any, i: Any, j: Any) -> Any:
+    """Demande ``tableau[i, j]`` à la mémoire, sans l'attendre ; sans effet hors du tableau."""
+
+    def generer(contexte: Any, code: Any, _: Any, arguments: Any) -> None:
+        adresse = code.bitcast(_adresse(contexte, code, 1, tableau, *arguments), cgutils.voidptr_t)
+        genre = ir.FunctionType(ir.VoidType(), [adresse.type, _RANG, _RANG, _RANG])
+        demander = code.module.declare_intrinsic("llvm.prefetch", [adresse.type], genre)
+        code.call(demander, [adresse, _RANG(0), _RANG(3), _RANG(1)])
+
+    return types.void(tableau, types.intp, types.intp), generer
+
+
+@intrinsic
 def ajouter(_: Any, somme: Any, facteur: Any, v: Any) -> Any:
     """``somme + facteur * v``, avec un seul arrondi si le processeur le permet, comme la BLAS."""
+    n = v.n
 
-    def generer(contexte: Any, code: Any, _: Any, arguments: Any) -> Any:
+    def generer(_: Any, code: Any, __: Any, arguments: Any) -> Any:
         somme, facteur, v = arguments
-        seul = code.insert_element(_VECTEUR(None), facteur, _RANG(0))
-        genre = ir.FunctionType(_VECTEUR, [_VECTEUR] * 3)
-        fma = cgutils.get_or_insert_function(code.module, genre, f"llvm.fmuladd.v{LARGEUR}f64")
-        return code.call(fma, [_melanger(code, seul, seul, [0] * LARGEUR), v, somme])
+        seul = code.insert_element(v.type(None), facteur, _RANG(0))
+        genre = ir.FunctionType(v.type, [v.type] * 3)
+        fma = cgutils.get_or_insert_function(code.module, genre, f"llvm.fmuladd.v{n}f64")
+        return code.call(fma, [_melanger(code, seul, seul, [0] * n), v, somme])
 
-    return _vecteur(somme, types.float64, v), generer
+    return v(v, types.float64, v), generer
 
 
 @intrinsic
@@ -102,18 +119,18 @@ def premier_bit(_: Any, bits: Any) -> Any:
 
 @intrinsic
 def cote_du_carre(_: Any, tableau: Any) -> Any:
-    """Le côté des carrés que ``copier_carre`` découpe dans ce tableau."""
+    """Le côté des carrés que ``copier_carre`` écrit dans ce tableau."""
     return types.intp(tableau), lambda *_: cgutils.intp_t(_cote(tableau))
 
 
 def _cote(tableau: Any) -> int:
-    return 4 if tableau.dtype == types.float64 else 16
+    return 8 if tableau.dtype == types.float64 else 16
 
 
 @intrinsic
 def copier_carre(_: Any, source: Any, cible: Any, i: Any, j: Any, par_colonnes: Any) -> Any:
     """Copie le carré de coin (i, j) d'une source rangée par lignes ou par colonnes."""
-    n = _cote(source)
+    n = _cote(cible)
 
     def generer(contexte: Any, code: Any, _: Any, arguments: Any) -> None:
         de, vers, i, j, par_colonnes = arguments
@@ -124,6 +141,8 @@ def copier_carre(_: Any, source: Any, cible: Any, i: Any, j: Any, par_colonnes: 
 
         def ranger(lignes: list[Any]) -> None:
             for k, ligne in enumerate(lignes):
+                if source.dtype != cible.dtype:
+                    ligne = code.uitofp(ligne, ir.VectorType(ir.DoubleType(), n))
                 code.store(ligne, case(cible, vers, k, 0), align=1)
 
         with code.if_else(par_colonnes) as (alors, sinon):
@@ -137,13 +156,13 @@ def copier_carre(_: Any, source: Any, cible: Any, i: Any, j: Any, par_colonnes: 
 
 
 def _transposer(code: Any, vecteurs: list[Any]) -> list[Any]:
-    """Entrelacer log₂ n fois les deux moitiés d'un carré de côté n le transpose."""
-    n = len(vecteurs)
-    alternes = [rang for k in range(n) for rang in (k, n + k)]
-    for _ in range(n.bit_length() - 1):
+    """Échange les deux quarts hors diagonale du carré, puis ceux de chaque quart, etc."""
+    n = pas = len(vecteurs)
+    while pas := pas // 2:
+        haut = [n + rang - pas if rang & pas else rang for rang in range(n)]
+        bas = [n + rang if rang & pas else rang + pas for rang in range(n)]
         vecteurs = [
-            _melanger(code, vecteurs[k], vecteurs[k + n // 2], rangs)
-            for k in range(n // 2)
-            for rangs in (alternes[:n], alternes[n:])
+            _melanger(code, vecteurs[k & ~pas], vecteurs[k | pas], bas if k & pas else haut)
+            for k in range(n)
         ]
     return vecteurs
