@@ -6,6 +6,7 @@ Usage : python docs/_ext/construction.py [dossier du livre]
 import os
 import shutil
 import sys
+import traceback
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -21,7 +22,6 @@ def construire(
 ) -> Path | None:
     """Le dossier neuf où Sphinx a écrit cette édition, ou None s'il a trouvé une faute."""
     from sphinx.application import Sphinx
-    from sphinx.errors import SphinxError
     from sphinx.util.console import nocolor
     from sphinx.util.docutils import docutils_namespace, patch_docutils
 
@@ -40,6 +40,7 @@ def construire(
             compile_.unlink()
 
     nocolor()
+    sources, cache = empreintes.des_sources(docs), empreintes.cache_du_calcul(docs)
     try:
         with patch_docutils(docs), docutils_namespace():
             app = Sphinx(
@@ -49,11 +50,20 @@ def construire(
                 tags=options,
             )
             app.build(force_all=True)
-    except SphinxError as erreur:
+        reussie = not app.statuscode
+    except Exception as erreur:
         if not isinstance(erreur.__cause__, Arret):
-            print(f"Sphinx s'est arrêté : {erreur}", file=sys.stderr)
+            traceback.print_exception(erreur)
+        reussie = False
+
+    # Ce qui a été calculé pendant une retouche ne répond à aucune version des sources.
+    empreintes.du_calcul.cache_clear()
+    if empreintes.cache_du_calcul(docs) != cache:
+        shutil.rmtree(cache, ignore_errors=True)
+    if empreintes.des_sources(docs) != sources:
+        print("Les sources ont changé pendant la construction : relancez-la.", file=sys.stderr)
         return None
-    if app.statuscode:
+    if not reussie:
         return None
     temoin.touch()
     return sortie
@@ -79,7 +89,7 @@ def site(docs: Path) -> bool:
     html = docs / "_build" / "html"
     with verrou(docs):
         # Le site porte l'empreinte de ses sources : s'il a déjà la bonne, il n'y a rien à faire.
-        sources = empreintes.empreinte(empreintes.du_cadre(docs), empreintes.du_texte(docs))
+        sources = empreintes.des_sources(docs)
         marque = html / ".empreinte"
         if not (marque.exists() and marque.read_text() == sources):
             neuf = construire(docs, "html", "html")
@@ -96,4 +106,5 @@ if __name__ == "__main__":
     try:
         sys.exit(not site(Path(sys.argv[1] if sys.argv[1:] else "docs").resolve()))
     except KeyboardInterrupt:
-        sys.exit(f"Construction interrompue. {ECHEC}")
+        print(f"Construction interrompue. {ECHEC}", file=sys.stderr, flush=True)
+        os._exit(130)  # sans attendre les noyaux, qui s'arrêtent avec leur parent

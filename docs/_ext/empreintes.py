@@ -61,10 +61,10 @@ def du_cadre(docs: Path) -> str:
     return empreinte(du_calcul(docs), pages, _contenus(docs.parent, autres))
 
 
-def du_texte(docs: Path) -> str:
-    """Le texte des pages et du README."""
+def des_sources(docs: Path) -> str:
+    """Tout le livre, et le README."""
     pages = (chemin for chemin in fichiers(docs) if chemin.suffix == ".md")
-    return empreinte(_contenus(docs.parent, [*pages, docs.parent / "README.md"]))
+    return empreinte(du_cadre(docs), _contenus(docs.parent, [*pages, docs.parent / "README.md"]))
 
 
 def cache_du_calcul(docs: Path) -> Path:

@@ -112,7 +112,7 @@ def executer_les_pages(app: Sphinx, env: BuildEnvironment, a_lire: list[str]) ->
         fautes = [(Path(env.doc2path(n)), *f) for n in sorted(noms) for f in taches[n].result()]
         exemples_faux = essais.result()
     finally:
-        equipe.shutdown(cancel_futures=True)
+        equipe.shutdown(wait=False, cancel_futures=True)
     for faute in fautes + exemples_faux:
         signaler(*faute)
     if fautes:

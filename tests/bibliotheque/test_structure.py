@@ -16,7 +16,7 @@ PAQUET = Path(ardoise.__file__).parent
 # Un module n'importe que dans les étages qui précèdent le sien.
 ETAGES = [
     {"erreurs", "tableaux", "francais", "couleurs"},
-    {"controles", "produit"},
+    {"controles", "produit", "ecriture"},
     {"parametres", "sortie"},
     {"jeu", "perte", "reseau"},
     {"gradient"},

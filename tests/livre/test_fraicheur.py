@@ -83,6 +83,14 @@ def test_une_construction_interrompue_ne_laisse_rien(mini, tmp_path):
     assert "assert m < 0" in mini.echouer()
 
 
+def test_des_donnees_retouchees_pendant_la_construction(mini):
+    notes = mini.racine / "src/notes.txt"
+    retouche = f"import pathlib\npathlib.Path({str(notes)!r}).write_text('1 2 4')\nfrom mini import"
+    mini.remplacer(PAGE, "from mini import", retouche)
+    assert "ont changé pendant la construction" in mini.echouer()
+    assert not list((mini.racine / "docs/_build/cache").iterdir())
+
+
 def test_un_autre_noyau_python3_est_ignore(mini, tmp_path):
     noyau = tmp_path / "kernels" / "python3"
     noyau.mkdir(parents=True)
