@@ -4,12 +4,10 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import numpy as np
-
 from ardoise.cout import Cout
 from ardoise.francais import nombre
 from ardoise.parametres import aplatir
-from ardoise.produit import emprunt
+from ardoise.produit import emprunter
 from ardoise.tableaux import Blocs
 
 TEMOINS = 128
@@ -42,7 +40,7 @@ class Garde:
     def surveiller(self) -> Iterator[None]:
         """Ramène tout débordement à sa cause."""
         try:
-            with emprunt, np.errstate(over="ignore", invalid="ignore"):
+            with emprunter():
                 yield
         except ValueError as cause:
             raise ValueError(

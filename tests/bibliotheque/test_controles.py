@@ -5,6 +5,8 @@ import pytest
 
 from ardoise import Architecture, Cout, Jeu, descente, mnist, perte, softmax, theta_entraine
 
+pytestmark = pytest.mark.usefixtures("chemin")
+
 PETITE = Architecture(2, 3, 2)
 JEU = Jeu([[0, 255], [255, 0]], [0, 1])
 C = Cout(JEU, PETITE)

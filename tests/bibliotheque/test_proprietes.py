@@ -10,6 +10,8 @@ from scipy import optimize, special
 
 from ardoise import Architecture, Cout, Jeu, descente, mnist, perte, softmax
 
+pytestmark = pytest.mark.usefixtures("chemin")
+
 
 @st.composite
 def problemes(tirer):

@@ -7,7 +7,9 @@ from importlib.resources import files
 import numpy as np
 import pytest
 
-from ardoise import Architecture, Cout, mnist, perte, theta_entraine
+from ardoise import Architecture, Cout, descente, mnist, perte, theta_entraine
+
+pytestmark = pytest.mark.usefixtures("chemin")
 
 ARCHITECTURE = Architecture()
 THETA = ARCHITECTURE.initialiser(graine=0)
@@ -84,3 +86,8 @@ def test_entrainement_par_defaut(reference, epoque, partie, cle):
     C, theta = Cout(mnist(partie), ARCHITECTURE), theta_entraine(epoque)
     assert C(theta) == pytest.approx(attendu[f"cost_{cle}"], rel=1e-6)
     assert (C.reponses(theta) != C.jeu.etiquettes).sum() == attendu[f"errors_{cle}"]
+
+
+def test_premiere_epoque(C, reference):
+    (theta,) = descente(C, THETA, epoques=1)
+    assert C(theta) == pytest.approx(reference["training"]["after_epoch_1"]["cost_train"], rel=1e-9)

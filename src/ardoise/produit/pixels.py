@@ -90,7 +90,7 @@ class Pixels:
 
 
 def par_colonnes(blocs: Blocs) -> Blocs:
-    """Les mêmes blocs, rangés en mémoire comme les produits de ``Pixels`` les lisent et les rendent.
+    """Les mêmes blocs, rangés en mémoire comme ``Pixels`` les lit et rend leurs dérivées.
 
     >>> par_colonnes({"W": np.zeros((2, 3))})["W"].T.flags.c_contiguous
     True
@@ -99,7 +99,7 @@ def par_colonnes(blocs: Blocs) -> Blocs:
 
 
 def _immuable(tableau: NDArray[Any]) -> bool:
-    """Un tableau en lecture seule sur un objet ``bytes`` ne changera plus : inutile de le copier."""
+    """En lecture seule sur un objet ``bytes``, un tableau ne changera plus."""
     while isinstance(tableau.base, np.ndarray):
         tableau = tableau.base
     return isinstance(tableau.base, bytes) and not tableau.flags.writeable

@@ -14,7 +14,7 @@ def multiplier(x: Octets | Reels, m: Reels, dense: bool) -> Reels:
     n, colonnes = len(x), m.shape[1]
     # OpenBLAS additionne dans un autre ordre pour une ligne ou une colonne restée seule.
     if n % 2:
-        x = np.concatenate([x, x[-1:]])
+        x = x[np.arange(n + 1) % n]
     if colonnes == 1:
         m = m.repeat(2, axis=1)
     produit = np.zeros((len(x), m.shape[1]))

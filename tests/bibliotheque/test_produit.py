@@ -1,0 +1,250 @@
+"""Le produit rapide face au produit dense, et ce qu'il laisse du processus qui l'appelle."""
+
+import os
+import pickle
+import shutil
+import subprocess
+import sys
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from threadpoolctl import threadpool_info, threadpool_limits
+
+import ardoise
+from ardoise import Architecture, Cout, Jeu, descente, mnist
+from ardoise.produit import Pixels, noyau, par_tranches, portable
+
+ARCHITECTURE = Architecture()
+THETA = ARCHITECTURE.initialiser()
+# De part et d'autre de chaque découpage des noyaux.
+TAILLES = st.sampled_from([1, 2, 5, 6, 7, 8, 16, 17, 24, 25, 32, 33, 63, 64, 65, 256, 257, 530])
+RANGEMENTS = st.sampled_from(
+    [np.ascontiguousarray, np.asfortranarray, lambda t: t[::-1], lambda t: t.repeat(2, 1)[:, ::2]]
+)
+
+
+@st.composite
+def produits(tirer):
+    n, d, colonnes = tirer(TAILLES), tirer(TAILLES), tirer(TAILLES)
+    hasard = np.random.default_rng(tirer(st.integers(0, 1000)))
+    x = hasard.random((n, d)) * (hasard.random((n, d)) < tirer(st.sampled_from([0, 0.2, 1])))
+    if tirer(st.booleans()):
+        x = (256 * x).astype(np.uint8)
+    return tirer(RANGEMENTS)(x), tirer(RANGEMENTS)(hasard.normal(size=(d, colonnes)))
+
+
+def proches(obtenu, attendu):
+    ecart = np.abs(obtenu - attendu).max()
+    return np.shape(obtenu) == np.shape(attendu) and ecart <= 1e-12 * np.abs(attendu).max()
+
+
+def fils_de_la_blas():
+    return [blas["num_threads"] for blas in threadpool_info() if blas["user_api"] == "blas"]
+
+
+def tout(C, theta=THETA):
+    (suivant,) = descente(C, theta, epoques=1, lot=1100, pas=0.01)
+    return np.concatenate([C.pertes(theta), C.gradient(theta), suivant])
+
+
+def python(code, **variables):
+    debut = "import sys\nfrom ardoise import *\nA = Architecture()\ntheta = A.initialiser()\n"
+    commande = [sys.executable, "-W", "error", "-c", debut + code]
+    fini = subprocess.run(commande, env=os.environ | variables, capture_output=True, text=True)
+    assert fini.returncode == 0, fini.stderr
+    return fini.stdout.split()
+
+
+@pytest.fixture(scope="module", params=["creux", "dense"])
+def C(request):
+    jeu = mnist("test")[:2501]
+    if request.param == "dense":
+        jeu = Jeu(np.random.default_rng(0).random((len(jeu), jeu.d)), jeu.etiquettes)
+    return Cout(jeu, ARCHITECTURE)
+
+
+@pytest.mark.parametrize("dense", [False, True])
+@given(produits())
+def test_chaque_produit_vaut_le_produit_dense(chemin, dense, produit):
+    x, m = produit
+    assert proches(chemin.multiplier(x, m, dense), x @ m)
+
+
+@given(produits())
+def test_les_pixels_se_multiplient_comme_un_tableau(chemin, produit):
+    x, m = produit
+    reels = x / 255 if x.dtype == np.uint8 else x
+    assert proches(Pixels(x) @ m, reels @ m)
+    assert proches(m.T @ Pixels(x.T), m.T @ reels.T)
+    assert proches(Pixels(x)[::-2] @ m, reels[::-2] @ m)
+
+
+@pytest.mark.parametrize("forme", [(2, 4), (4, 4), (3,)])
+def test_des_formes_qui_ne_s_accordent_pas(chemin, forme):
+    with pytest.raises(ValueError, match="ne s'accordent pas"):
+        Pixels(np.ones((5, 3))) @ np.ones(forme)
+
+
+def test_les_tranches_valent_le_calcul_d_un_seul_tenant(chemin, C):
+    blocs, x, c = ARCHITECTURE.decouper(THETA), C.jeu.images, C.jeu.etiquettes
+    W1, b1, W2, b2 = blocs.values()
+    h = np.maximum(x @ W1.T + b1, 0)
+    q = np.exp(h @ W2.T + b2)
+    q /= q.sum(axis=1, keepdims=True)
+    delta = (q - np.eye(10)[c]) / len(c)
+    assert proches(C.pertes(THETA), -np.log(q[np.arange(len(c)), c]))
+    gradient = ARCHITECTURE.decouper(C.gradient(THETA))
+    assert proches(gradient["couche1.matrice"], (delta @ W2 * (h > 0)).T @ x)
+    assert proches(gradient["couche2.matrice"], delta.T @ h)
+
+
+def test_un_pas_de_descente_est_un_pas_contre_le_gradient(chemin, C):
+    (suivant,) = descente(C, THETA, epoques=1, lot=len(C.jeu), pas=0.01)
+    assert proches((THETA - suivant) / 0.01, C.gradient(THETA))
+
+
+def test_les_deux_chemins_arrondissent_de_meme(C, monkeypatch):
+    resultats = []
+    monkeypatch.setattr("ardoise.produit.aiguillage.annoncer", lambda pixels: None)
+    for module in (noyau, portable):
+        monkeypatch.setattr("ardoise.produit.aiguillage.multiplier", module.multiplier)
+        resultats.append(tout(C))
+    assert proches(*resultats)
+    # L'égalité bit à bit tient à l'ordre des additions de la BLAS, connu pour ces noyaux-là.
+    if {blas.get("architecture") for blas in threadpool_info()} <= {"Haswell", "Zen", None}:
+        assert sys.platform == "darwin" or np.array_equal(*resultats)
+
+
+def test_le_nombre_de_fils_ne_change_aucun_bit(chemin, C):
+    resultats = set()
+    for fils in (1, 2, 5):
+        with threadpool_limits(fils, user_api="blas"):
+            resultats.add(tout(C).tobytes())
+    assert len(resultats) == 1
+
+
+def test_appels_simultanes(chemin, C):
+    thetas = [ARCHITECTURE.initialiser(graine) for graine in range(6)]
+    avant = fils_de_la_blas()
+    with ThreadPoolExecutor(len(thetas)) as equipe:
+        resultats = list(equipe.map(lambda theta: tout(C, theta), thetas))
+    assert fils_de_la_blas() == avant
+    assert np.array_equal(resultats, [tout(C, theta) for theta in thetas])
+
+
+def test_les_reglages_survivent_a_une_interruption_et_a_une_descente_suspendue(C):
+    def interrompre(x, c):
+        raise KeyboardInterrupt
+
+    with threadpool_limits(3, user_api="blas"):
+        avant = fils_de_la_blas(), np.geterr()
+        with pytest.raises(KeyboardInterrupt):
+            par_tranches(interrompre, C.jeu.pixels, C.jeu.etiquettes)
+        suspendue = descente(C, THETA, pas=0.01)
+        next(suspendue)
+        assert (fils_de_la_blas(), np.geterr()) == avant
+
+
+def test_un_debordement_dans_un_fil_est_refuse_sans_avertissement(chemin, C):
+    for calcul in (C, C.gradient, C.justesse):
+        with pytest.raises(ValueError, match="déborde"):
+            calcul(1e200 * THETA)
+
+
+def test_la_memoire_ne_suit_pas_la_taille_du_jeu():
+    C = Cout(mnist(), ARCHITECTURE)
+    with threadpool_limits(1, user_api="blas"):
+        for _ in range(3):
+            C(THETA)
+        tracemalloc.start()
+        C.gradient(THETA)
+        _, pic = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+    assert pic < len(C.jeu) * C.jeu.d / 2
+
+
+def test_des_octets_deja_divises_donnent_le_meme_cout():
+    jeu = mnist("test")[:100]
+    images = jeu.images.copy()
+    assert Cout(Jeu(images, jeu.etiquettes), ARCHITECTURE)(THETA) == Cout(jeu, ARCHITECTURE)(THETA)
+    images[-1, -1] = np.nextafter(1, 0)
+    assert np.array_equal(Jeu(images, jeu.etiquettes).images, images)
+
+
+def test_un_tableau_modifiable_est_toujours_copie():
+    # Un tableau sorti de pickle peut reposer sur un objet bytes, et rester modifiable.
+    images = pickle.loads(pickle.dumps(np.zeros((100, 100), np.uint8)))
+    vue = images.view()
+    vue.flags.writeable = False
+    jeu = Jeu(vue, range(100))
+    images[:] = 255
+    assert not jeu.images.any()
+
+
+def test_numba_ne_se_charge_que_pour_un_long_calcul():
+    code = """
+C = Cout(mnist(), A)
+cout, _ = C(theta), C.justesse(theta)
+print("numba" in sys.modules, abs(C(theta) - cout) < 1e-12, "numba" in sys.modules)
+"""
+    assert python(code) == ["False", "True", "True"]
+
+
+def test_un_processus_fourche_pendant_un_calcul():
+    code = """
+import os, signal, threading, warnings
+from ardoise.produit import emprunter
+warnings.simplefilter("ignore", DeprecationWarning)
+C, occupe = Cout(mnist("test"), A), threading.Event()
+def occuper():
+    with emprunter():
+        occupe.set()
+        threading.Event().wait()
+cout = C(theta)
+threading.Thread(target=occuper, daemon=True).start()
+occupe.wait()
+if os.fork() == 0:
+    signal.alarm(60)
+    os._exit(C(theta) != cout)
+print(os.wait()[1])
+"""
+    assert python(code) == ["0"]
+
+
+LONG_CALCUL = """
+from ardoise.produit import aiguillage
+aiguillage.annoncer(aiguillage.SEUIL)
+print(Cout(mnist("test"), A)(theta), aiguillage.multiplier.__module__)
+"""
+
+
+@pytest.mark.parametrize(
+    ("preambule", "variables"),
+    [
+        ("sys.modules.update(numba=None, threadpoolctl=None, concurrent=None)", {}),
+        ("", {"NUMBA_DISABLE_JIT": "1"}),
+    ],
+    ids=["navigateur", "sans-compilation"],
+)
+def test_sans_numba(reference, preambule, variables):
+    cout, module = python(preambule + LONG_CALCUL, **variables)
+    assert float(cout) == pytest.approx(reference["theta_0"]["cost_test"], rel=1e-12)
+    assert module == portable.__name__
+
+
+def test_installation_en_lecture_seule(reference, tmp_path):
+    # Des fichiers tiennent la place des dossiers de cache : même root ne peut pas y écrire.
+    copie = tmp_path / "ardoise"
+    shutil.copytree(Path(ardoise.__file__).parent, copie, ignore=lambda *_: ["__pycache__"])
+    obstacle = copie / "produit" / "__pycache__"
+    obstacle.touch()
+    caches = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], str(obstacle))
+    code = f"assert sys.modules['ardoise'].__path__ == [{str(copie)!r}]" + LONG_CALCUL
+    cout, module = python(code, PYTHONPATH=str(tmp_path), **caches)
+    assert float(cout) == pytest.approx(reference["theta_0"]["cost_test"], rel=1e-12)
+    assert module == noyau.__name__
