@@ -229,7 +229,7 @@ print(Cout(mnist("test"), A)(theta), aiguillage.multiplier.__module__)
         ("sys.modules.update(numba=None, threadpoolctl=None, concurrent=None)", {}),
         ("", {"NUMBA_DISABLE_JIT": "1"}),
     ],
-    ids=["navigateur", "sans-compilation"],
+    ids=["numpy-seul", "sans-compilation"],
 )
 def test_sans_numba(reference, preambule, variables):
     cout, module = python(preambule + LONG_CALCUL, **variables)

@@ -1,19 +1,20 @@
-"""Le choix entre les deux produits creux, qui donnent le même résultat.
+"""Le choix du produit : NumPy ou numba, qui donnent le même résultat.
 
 Charger numba prend plus de temps qu'un calcul du coût sur tout MNIST. Un programme commence donc
-avec NumPy, et passe au noyau compilé, pour de bon, quand il a demandé assez de travail.
+avec NumPy, et passe aux noyaux compilés, pour de bon, quand il a demandé assez de travail.
 """
 
+import sys
 from contextlib import suppress
 
-from ardoise.produit import portable
+from ardoise.produit import portable, sans_blas
 
 # Le travail se compte en pixels. Deux passages sur MNIST, le coût et la justesse, restent en deçà.
 SEUIL = 100_000_000
 # Ce que le noyau fait gagner sur un appel, si petit soit-il : les lots d'une descente comptent.
 FORFAIT = 200_000
 
-multiplier = portable.multiplier
+multiplier = sans_blas.multiplier if sys.platform == "emscripten" else portable.multiplier
 _travail = 0
 
 

@@ -111,7 +111,7 @@ def _en_octets(valeurs: NDArray[Any]) -> Octets | None:
     lignes = -(-PAQUET // valeurs.shape[1])
     for debut in range(0, len(valeurs), lignes):
         paquet = valeurs[debut : debut + lignes]
-        entiers = np.rint(paquet * 255)
+        entiers = (paquet * 255).astype(np.uint8)
         if not np.array_equal(entiers / 255, paquet):
             return None
         octets[debut : debut + lignes] = entiers

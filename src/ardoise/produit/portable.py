@@ -10,7 +10,11 @@ SERIE = 256
 
 
 def multiplier(x: Octets | Reels, m: Reels, dense: bool) -> Reels:
-    """``x @ m``."""
+    """``x @ m``.
+
+    >>> multiplier(np.array([[0.0, 2.0]]), np.array([[5.0], [7.0]]), dense=False)
+    array([[14.]])
+    """
     n, colonnes = len(x), m.shape[1]
     # OpenBLAS additionne dans un autre ordre pour une ligne ou une colonne restée seule.
     if n % 2:

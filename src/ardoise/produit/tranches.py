@@ -6,6 +6,8 @@ Le découpage et l'ordre des additions sont fixes : le résultat ne dépend pas 
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
+import numpy as np
+
 from ardoise.produit.fils import emprunter, preparer_un_fil
 from ardoise.produit.pixels import Pixels
 from ardoise.tableaux import Blocs, Entiers
@@ -18,7 +20,6 @@ TRANCHE = 1024
 def par_tranches(calcul: Callable[[Pixels, Entiers], T], x: Pixels, c: Entiers) -> list[T]:
     """Le calcul appliqué à chaque tranche de lignes, dans l'ordre.
 
-    >>> import numpy as np
     >>> par_tranches(lambda x, c: len(x), Pixels(np.zeros((2000, 1))), np.zeros(2000))
     [1024, 976]
     """
@@ -30,7 +31,6 @@ def somme_par_tranches(
 ) -> Blocs:
     """La somme de ces résultats, multipliée par le facteur. Elle se fait dans le premier d'eux.
 
-    >>> import numpy as np
     >>> x, c = Pixels(np.zeros((2000, 1))), np.arange(2000) % 2
     >>> somme_par_tranches(lambda x, c: {"parts": 1.0 * np.bincount(c)}, x, c, 1 / 2000)
     {'parts': array([0.5, 0.5])}
@@ -59,6 +59,10 @@ def _repartir(
 
     x.annoncer()
     debuts = range(0, len(x), TRANCHE)
+    if len(debuts) > 1:
+        # La glibc garde en réserve le double du plus gros bloc déjà libéré. Sans celui-ci, chaque
+        # tranche rendrait ses tableaux au système, et la suivante les lui redemanderait.
+        np.empty(16 << 20, np.uint8)
     # Un débordement se lit dans le résultat, que l'appelant contrôle.
     with emprunter() as fils:
         if fils == 1 or len(debuts) == 1:
