@@ -83,7 +83,7 @@ class Cout:
             lambda x, c: retropropager(blocs, x, c),
             self.jeu.pixels,
             self.jeu.etiquettes,
-            fois / len(self.jeu),
+            float(fois) / len(self.jeu),
         )
 
     def reponses(self, theta: ArrayLike) -> Entiers:

@@ -39,6 +39,7 @@ def descente(
         with garde.surveiller():
             for debut in range(0, len(C.jeu), lot):
                 C_lot = Cout(C.jeu[melange[debut : debut + lot]], C.architecture)
+                # θ ← θ − pas × gradient, bloc par bloc.
                 for nom, correction in C_lot.derivees(blocs, fois=pas).items():
                     blocs[nom] -= correction
                 garde.examiner(blocs)

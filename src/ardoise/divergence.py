@@ -20,9 +20,8 @@ class Garde:
 
     def __init__(self, C: Cout, blocs: Blocs, lot: int, pas: float) -> None:
         self._temoin = Cout(C.jeu[:: math.ceil(len(C.jeu) / TEMOINS)], C.architecture)
-        self._plafond = FACTEUR * max(
-            self._temoin(aplatir(blocs)), math.log(C.architecture.classes)
-        )
+        depart = self._temoin(aplatir(blocs))
+        self._plafond = FACTEUR * max(depart, math.log(C.architecture.classes))
         self._lots_par_epoque = math.ceil(len(C.jeu) / lot)
         self._lots = 0
         self._pas = pas

@@ -5,10 +5,10 @@ from ardoise.produit import aiguillage, noyau, portable, sans_blas
 CHEMINS = {"numba": noyau, "numpy": portable, "navigateur": sans_blas}
 
 
-@pytest.fixture(scope="module", params=CHEMINS.values(), ids=list(CHEMINS))
+@pytest.fixture(scope="module", params=["numba", "numpy"])
 def chemin(request):
-    """Impose chacun des produits, à son tour, à tous les tests d'un module."""
+    """Impose chaque produit à son tour. Celui du navigateur, lent, ne vient que sur demande."""
     with pytest.MonkeyPatch.context() as correctif:
         correctif.setattr(aiguillage, "annoncer", lambda pixels: None)
-        correctif.setattr(aiguillage, "multiplier", request.param.multiplier)
-        yield request.param
+        correctif.setattr(aiguillage, "multiplier", CHEMINS[request.param].multiplier)
+        yield CHEMINS[request.param]

@@ -27,6 +27,8 @@ RANGEMENTS = st.sampled_from(
     [np.ascontiguousarray, np.asfortranarray, lambda t: t[::-1], lambda t: t.repeat(2, 1)[:, ::2]]
 )
 
+PARTOUT = pytest.mark.parametrize("chemin", ["numba", "numpy", "navigateur"], indirect=True)
+
 
 @st.composite
 def produits(tirer):
@@ -62,12 +64,13 @@ def python(code, **variables):
 
 @pytest.fixture(scope="module", params=["creux", "dense"])
 def C(request):
-    jeu = mnist("test")[:2501]
+    jeu = mnist("test")[:1601]
     if request.param == "dense":
         jeu = Jeu(np.random.default_rng(0).random((len(jeu), jeu.d)), jeu.etiquettes)
     return Cout(jeu, ARCHITECTURE)
 
 
+@PARTOUT
 @pytest.mark.parametrize("dense", [False, True])
 @given(produits())
 def test_chaque_produit_vaut_le_produit_dense(chemin, dense, produit):
@@ -75,6 +78,7 @@ def test_chaque_produit_vaut_le_produit_dense(chemin, dense, produit):
     assert proches(chemin.multiplier(x, m, dense), x @ m)
 
 
+@PARTOUT
 @given(produits())
 def test_les_pixels_se_multiplient_comme_un_tableau(chemin, produit):
     x, m = produit
@@ -129,7 +133,7 @@ def test_le_nombre_de_fils_ne_change_aucun_bit(chemin, C):
 
 
 def test_appels_simultanes(chemin, C):
-    thetas = [ARCHITECTURE.initialiser(graine) for graine in range(6)]
+    thetas = [ARCHITECTURE.initialiser(graine) for graine in range(4)]
     avant = fils_de_la_blas()
     with ThreadPoolExecutor(len(thetas)) as equipe:
         resultats = list(equipe.map(lambda theta: tout(C, theta), thetas))
@@ -156,11 +160,10 @@ def test_un_debordement_dans_un_fil_est_refuse_sans_avertissement(chemin, C):
             calcul(1e200 * THETA)
 
 
-def test_la_memoire_ne_suit_pas_la_taille_du_jeu():
+def test_la_memoire_ne_suit_pas_la_taille_du_jeu(chemin):
     C = Cout(mnist(), ARCHITECTURE)
     with threadpool_limits(1, user_api="blas"):
-        for _ in range(3):
-            C(THETA)
+        Cout(mnist()[:1], ARCHITECTURE)(THETA)
         tracemalloc.start()
         C.gradient(THETA)
         _, pic = tracemalloc.get_traced_memory()

@@ -10,7 +10,10 @@ from scipy import optimize, special
 
 from ardoise import Architecture, Cout, Jeu, descente, mnist, perte, softmax
 
-pytestmark = pytest.mark.usefixtures("chemin")
+pytestmark = [
+    pytest.mark.usefixtures("chemin"),
+    pytest.mark.parametrize("chemin", ["numba", "numpy", "navigateur"], indirect=True),
+]
 
 
 @st.composite

@@ -86,8 +86,12 @@ def _creux(x: Any, m: Any) -> Any:
             for t, j in enumerate(range(debut, fin, PROFONDEUR)):
                 _copier(m[j : j + PROFONDEUR, k : k + LARGE], panneau)
                 tuile, premiere, derniere = tuiles[t], j == debut, j + PROFONDEUR >= fin
+                # Une ligne vide n'a rien à faire si sa somme se relit et s'écrit au même endroit.
+                sur_place = premiere == derniere and j > 0
                 for i in range(n):
                     masque = masques[t, i]
+                    if sur_place and not masque:
+                        continue
                     somme = nul(LARGE) if premiere else lire(partiel, i, 0, LARGE)
                     while masque:
                         pixel = premier_bit(masque)

@@ -14,14 +14,14 @@ from ardoise.tableaux import Blocs, Entiers
 
 T = TypeVar("T")
 R = TypeVar("R")
-TRANCHE = 1024
+TRANCHE = 768
 
 
 def par_tranches(calcul: Callable[[Pixels, Entiers], T], x: Pixels, c: Entiers) -> list[T]:
     """Le calcul appliqué à chaque tranche de lignes, dans l'ordre.
 
     >>> par_tranches(lambda x, c: len(x), Pixels(np.zeros((2000, 1))), np.zeros(2000))
-    [1024, 976]
+    [768, 768, 464]
     """
     return _repartir(calcul, x, c, list)
 
