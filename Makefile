@@ -1,9 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PRET := .venv/pret
+BANC := .venv-banc/pret
 RESSOURCES := node_modules/.pret
 
-.PHONY: help html test lint verrou clean
+.PHONY: help html test bench lint verrou clean
 
 help: ## affiche cette aide
 	@sed -n 's/^\([a-z]*\):.*## /make \1\t/p' Makefile
@@ -13,6 +14,9 @@ html: $(RESSOURCES) $(PRET) ## construit le livre dans docs/_build/html
 
 test: html ## lance les doctests et les tests
 	$(BIN)/pytest
+
+bench: $(BANC) ## mesure les temps ; SECTIONS="calcul processus" pour n'en refaire qu'une partie
+	.venv-banc/bin/python tests/banc $(SECTIONS)
 
 lint: $(PRET) ## lance ruff et mypy
 	$(BIN)/ruff check .
@@ -35,6 +39,12 @@ $(PRET): requirements.txt pyproject.toml
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.txt -e .
 	@# Fait ici, l'inventaire des polices n'avertira pas au milieu d'une page.
 	@$(BIN)/python -c 'import matplotlib.font_manager'
+	@touch $@
+
+$(BANC): requirements.txt pyproject.toml
+	$(PYTHON) -m venv .venv-banc
+	.venv-banc/bin/python -m pip install --quiet --disable-pip-version-check \
+		-c requirements.txt -e '.[banc]'
 	@touch $@
 
 $(RESSOURCES): package-lock.json
