@@ -3,14 +3,13 @@
 Une ligne de ``x @ m`` est une combinaison des lignes de m. Les noyaux en gardent un morceau dans
 les registres, et recopient ce qu'ils vont relire dans des tableaux assez petits pour le cache du
 processeur. Ils ne savent rien du réseau.
-
-Le cache de numba ne surveille que ce fichier : après avoir changé ``vecteurs.py`` ou ``SERIE``, il
-faut lancer ``touch noyau.py``.
 """
 
 import threading
+import zlib
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import numba
@@ -53,6 +52,10 @@ def multiplier(x: Octets | Reels, m: Reels, dense: bool) -> Reels:
 
 @cache
 def _compiler(noyau: Callable[..., Any], genre: np.dtype[Any]) -> Callable[..., Reels]:
+    # numba range le code compilé sous le nom de la fonction, et ne surveille que la date de ce
+    # fichier : le nom porte donc l'empreinte de tout le dossier.
+    sources = b"".join(f.read_bytes() for f in sorted(Path(__file__).parent.glob("*.py")))
+    noyau.__qualname__ = f"{noyau.__name__}_{zlib.crc32(sources):x}"
     x, m = (
         numba.types.Array(nombre, 2, "A", readonly=True)
         for nombre in (numba.from_dtype(genre), numba.float64)
