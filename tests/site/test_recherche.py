@@ -1,0 +1,86 @@
+"""La recherche, telle qu'on la tape."""
+
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.fixture
+def chercher(ouvrir):
+    page = ouvrir("search.html")
+
+    def chercher(demande):
+        page.get_by_role("searchbox", name="Mots à chercher").fill(demande)
+        return page.locator("#resultats li")
+
+    return chercher
+
+
+def test_cout_trouve_la_lecon_depuis_n_importe_quelle_page(ouvrir):
+    page = ouvrir("cours/2-reseau.html")
+    page.get_by_role("textbox", name="Recherche").fill("cout")
+    page.keyboard.press("Enter")
+    expect(page.locator("#resultats mark", has_text="coût").first).to_be_visible()
+    premiers = page.locator("#resultats a").all_inner_texts()[:5]
+    assert "Le coût sur tout le jeu" in premiers
+    page.locator("#resultats a", has_text="Le coût sur tout le jeu").click()
+    expect(page.locator("h1")).to_contain_text("Le coût sur tout le jeu")
+
+
+@pytest.mark.parametrize(
+    "demandes",
+    [
+        ["coût", "cout", "COÛT", "cou\u0302t", "les coûts", "le coût"],
+        ["réseau", "reseaux"],
+        ["étiquette", "l'etiquette", "l’étiquette"],
+        ["101 770", "101770", "101\u202f770"],
+    ],
+)
+def test_la_graphie_ne_change_pas_les_resultats(chercher, demandes):
+    premier, *autres = (chercher(demande).all_inner_texts() for demande in demandes)
+    assert premier
+    assert autres == [premier] * len(autres)
+
+
+def test_les_extraits_sont_propres(chercher):
+    lecons = chercher("").page.locator("a[href^=cours]")
+    for demande in ("cout", "gradient", "simplexe"):
+        resultats = chercher(demande).filter(has=lecons)
+        assert resultats.locator("p .katex").count()
+        for extrait in resultats.locator("p").all_inner_texts():
+            assert not any(reste in extrait for reste in ("\\", "¶", ">>>", "$"))
+    assert "Jensen" in chercher("jensen").locator("p mark").all_inner_texts()
+
+
+def test_un_extrait_ne_devoile_pas_une_solution(chercher):
+    resultats = chercher("verification rapide atteinte")
+    expect(resultats.locator("a").first).to_contain_text("Vérification rapide")
+    assert "atteinte" not in resultats.first.inner_text()
+
+
+def test_un_resultat_ouvre_sa_boite(chercher):
+    resultats = chercher("jensen")
+    resultats.locator("a", has_text="est-ce bien").click()
+    expect(resultats.page.get_by_text("inégalité de Jensen")).to_be_visible()
+
+
+def test_un_nom_de_la_bibliotheque_et_une_faute_de_frappe(chercher):
+    assert chercher("theta_entraine").locator("a").first.inner_text() == "ardoise.theta_entraine"
+    assert "surapprentissage" in chercher("surapprentisage").locator("mark").all_inner_texts()
+
+
+def test_la_demande_reste_du_texte(ouvrir):
+    page = ouvrir("search.html?q=" + quote("<b>zzz</b>"))
+    assert page.get_by_role("status").text_content() == "Aucun passage pour «\xa0<b>zzz</b>\xa0»."
+
+
+def test_chaque_resultat_mene_a_une_ancre_sans_serveur(ouvrir, html):
+    page = ouvrir("index.html")
+    page.goto((html / "search.html").as_uri() + "?q=softmax")
+    assert page.locator("#resultats li").count()
+    adresses = page.evaluate("LIVRE.passages.map(passage => passage.adresse)")
+    assert len(set(adresses)) == len(adresses)
+    for adresse in adresses:
+        fichier, ancre = adresse.split("#")
+        assert f'id="{ancre}"' in (html / fichier).read_text("utf-8")
