@@ -29,6 +29,7 @@ extensions = [
     ],
     # La mise en page.
     *["boites", "dessins", "maths", "typographie", "ressources"],
+    *["interactives", "recherche", "tableaux", "signatures"],
 ]
 
 myst_enable_extensions = ["colon_fence", "dollarmath", "deflist"]
@@ -52,7 +53,8 @@ html_theme = "furo"
 html_title = "Ardoise"
 html_math_renderer = "katex"
 html_static_path = ["_static"]
-html_css_files = ["katex/katex.min.css", "texte.css", "blocs.css"]
+html_css_files = ["katex/katex.min.css", "texte.css", "blocs.css", "navigation.css"]
+html_js_files = ["clavier.js"]
 html_favicon = "_static/icone.svg"
 html_copy_source = False
 html_use_index = False
@@ -63,6 +65,7 @@ pygments_style = "a11y-high-contrast-light"
 pygments_dark_style = "a11y-dark"
 ressources = {
     "katex": ("katex/dist", "katex.min.css", "fonts/*.woff2"),
+    "minisearch": ("minisearch/dist/umd", "index.js"),
     "polices": (
         "@ibm/plex-serif/fonts/split/woff2",
         "*-Regular-Pi.woff2",
@@ -84,7 +87,8 @@ _PALETTE = {
 }
 html_theme_options = {
     "top_of_page_buttons": [],
-    "light_css_variables": _PALETTE | {"color-background-secondary": "#f6f3ec"},
+    "light_css_variables": _PALETTE
+    | {"color-background-secondary": "#f6f3ec", "color-ardoise": couleurs.ENCRE},
     "dark_css_variables": {nom: couleurs.SOMBRES[clair] for nom, clair in _PALETTE.items()}
     | {"color-background-secondary": "#1e222a"},
 }
