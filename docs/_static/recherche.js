@@ -29,7 +29,8 @@
     return exacts.length ? exacts : index.search(demande, { fuzzy: 0.2 });
   };
 
-  const reperer = (texte, mots) => [...texte.matchAll(MOT)].filter(([m]) => mots.includes(plier(m)));
+  const reperer = (texte, mots) =>
+    [...texte.matchAll(MOT)].filter(([m]) => mots.includes(plier(m)));
 
   /** Le paragraphe qui contient le plus de mots cherchés, coupé entre deux mots. */
   const extraire = (paragraphes, mots) => {

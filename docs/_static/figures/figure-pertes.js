@@ -18,7 +18,8 @@ Figures.scripts["figure-pertes"] = ({ moments }) => {
     temoins.replaceChildren(...exemples.map((exemple) => html(
       "li", {}, chiffre(exemple), html("span", {}, `c = ${exemple.etiquette}`), exemple.perte)));
     const compte = effectif > 1 ? `${texte} images` : effectif ? "une seule image" : "aucune image";
-    const suite = effectif > exemples.length ? ` En voici ${exemples.length}, avec leur perte.` : "";
+    const n = exemples.length;
+    const suite = effectif > n ? ` En voici ${n}, avec leur perte.` : "";
     surLaBarre.textContent = `Cette barre compte ${compte}.${suite}`;
     return `de ${bords[0]} à ${bords[1]}`;
   });

@@ -37,7 +37,8 @@ Figures.Repere = class {
   }
 
   courbe(marque, us, vs) {
-    const cadre = this.#poser("svg", marque, { viewBox: "0 0 100 100", preserveAspectRatio: "none" });
+    const etire = { viewBox: "0 0 100 100", preserveAspectRatio: "none" };
+    const cadre = this.#poser("svg", marque, etire);
     const points = vs.map((v, i) => [this.#abscisse(us[i]), this.#hauteur(v)].map(parseFloat));
     cadre.replaceChildren(this.#creer("polyline", { points: points.join(" ") }));
     return cadre;
