@@ -61,7 +61,7 @@ class Recueil:
                 self.parcourir(enfant, passage)
 
     def _ouvrir(self, noeud: nodes.Element, parent: Passage) -> Passage:
-        tete = noeud.next_node(nodes.TextElement)
+        tete = next(noeud.findall(nodes.TextElement))
         titre, ancres = self.texte(tete), noeud["ids"]
         if isinstance(noeud, addnodes.desc) and tete["ids"]:
             titre, ancres = tete["ids"][0], tete["ids"]

@@ -10,6 +10,9 @@
   const plier = (mot) => mot.toLowerCase().normalize("NFD").replace(/[\p{M}\s]/gu, "")
     .replaceAll("œ", "oe").replace(/(?<=..)[sx]$/, "");
 
+  /** Une page passe avant ses sections, et celles-ci avant les objets de la bibliothèque. */
+  const poids = ({ titre, page }) => (titre === page ? 2 : /^\w+\.\w/.test(titre) ? 0.6 : 1);
+
   const index = new MiniSearch({
     fields: ["titre", "texte", "reste"],
     tokenize: (texte) => texte.match(MOT) ?? [],
@@ -17,7 +20,7 @@
     searchOptions: {
       combineWith: "AND",
       boost: { titre: 4, reste: 0.3 },
-      boostDocument: (id) => (LIVRE.passages[id].titre === LIVRE.passages[id].page ? 2 : 1),
+      boostDocument: (id) => poids(LIVRE.passages[id]),
       prefix: (mot) => mot.length > 2,
     },
   });

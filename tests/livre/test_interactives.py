@@ -17,7 +17,7 @@ alt: Une droite.
 
 ```{code-cell}
 :tags: [remove-cell]
-from animation import animer
+from livre import animer
 animer("droite", "Bouger <x>", pente=1 + 1)
 ```
 """

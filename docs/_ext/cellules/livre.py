@@ -1,7 +1,8 @@
-"""Ce qu'une cellule cachée peut dire au livre : une valeur à citer, une phrase à tenir."""
+"""Ce qu'une cellule cachée peut dire au livre : valeur à citer, phrase à tenir, dessin à animer."""
 
 import ast
 import inspect
+import json
 import math
 import operator
 from typing import SupportsFloat, SupportsIndex
@@ -27,6 +28,12 @@ def nommer(gabarit: str = "", /, **valeurs: SupportsFloat) -> None:
 def affirmer(phrase: str, condition: object) -> None:
     """Lie une phrase, citée telle qu'elle est dans la page, à la condition qui la rend vraie."""
     _dire(phrase=phrase, vraie=bool(condition))
+
+
+def animer(etiquette: str, bouton: str, /, **donnees: object) -> None:
+    """Donne un bouton et des données au dessin qui porte cette étiquette, où qu'il soit."""
+    texte = json.dumps(donnees, default=lambda tableau: tableau.tolist(), allow_nan=False)
+    _dire(dessin=etiquette, bouton=bouton, donnees=texte)
 
 
 def constantes(code: str) -> list[ast.expr]:

@@ -1,20 +1,11 @@
-"""Ce qu'une cellule cachée confie à une figure interactive."""
+"""Une image du jeu, sous une forme qu'une figure interactive peut recevoir et montrer."""
 
 import base64
 import io
-import json
 
 import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image
-
-from livre import _dire
-
-
-def animer(etiquette: str, bouton: str, /, **donnees: object) -> None:
-    """Donne un bouton et des données au dessin qui porte cette étiquette, où qu'il soit."""
-    texte = json.dumps(donnees, default=lambda tableau: tableau.tolist(), allow_nan=False)
-    _dire(dessin=etiquette, bouton=bouton, donnees=texte)
 
 
 def vignette(grille: ArrayLike) -> str:
