@@ -22,9 +22,7 @@ def test_cout_trouve_la_lecon_depuis_n_importe_quelle_page(ouvrir):
     page.get_by_role("textbox", name="Recherche").fill("cout")
     page.keyboard.press("Enter")
     expect(page.locator("#resultats mark", has_text="coût").first).to_be_visible()
-    premiers = page.locator("#resultats a").all_inner_texts()[:5]
-    assert "Le coût sur tout le jeu" in premiers
-    page.locator("#resultats a", has_text="Le coût sur tout le jeu").click()
+    page.locator("#resultats a").first.click()
     expect(page.locator("h1")).to_contain_text("Le coût sur tout le jeu")
 
 
