@@ -3,13 +3,14 @@ BIN := .venv/bin
 PRET := .venv/pret
 BANC := .venv-banc/pret
 RESSOURCES := node_modules/.pret
+ROUES := node_modules/.roues/.pret
 
 .PHONY: help html test bench lint verrou clean
 
 help: ## affiche cette aide
 	@sed -n 's/^\([a-z]*\):.*## /make \1\t/p' Makefile
 
-html: $(RESSOURCES) $(PRET) ## construit le livre dans docs/_build/html
+html: $(RESSOURCES) $(PRET) $(ROUES) ## construit le livre dans docs/_build/html
 	@$(BIN)/python docs/_ext/construction.py
 
 test: html ## lance les doctests et les tests
@@ -50,4 +51,10 @@ $(BANC): requirements.txt pyproject.toml
 $(RESSOURCES): package-lock.json
 	@command -v npm >/dev/null || { echo "Il faut npm, livré avec Node.js."; exit 1; }
 	npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
+	@touch $@
+
+$(ROUES): docs/_roues.txt $(RESSOURCES) | $(PRET)
+	@rm -rf $(@D)
+	$(BIN)/python -m pip download --quiet --disable-pip-version-check --no-deps -r $< -d $(@D) \
+		--python-version 3.14 --platform pyemscripten_2026_0_wasm32
 	@touch $@

@@ -30,6 +30,7 @@ extensions = [
     # La mise en page.
     *["boites", "dessins", "maths", "typographie", "ressources"],
     *["interactives", "recherche", "tableaux", "signatures"],
+    "direct",
 ]
 
 myst_enable_extensions = ["colon_fence", "dollarmath", "deflist"]
@@ -39,6 +40,12 @@ valeurs_ecriture = "ardoise.francais:nombre"
 bilan_page = "reference/bilan"
 bilan_paquets = ["ardoise", "numpy", "numba", "matplotlib", "sphinx", "myst-nb"]
 dessins_sombres = couleurs.SOMBRES
+
+# Les cellules que le lecteur exécute, et les fichiers qu'il ne télécharge qu'au besoin.
+direct_pages = ["cours/*"]
+direct_paquet = "ardoise"
+direct_donnees = ["donnees/*.gz"]
+direct_calculs = ["entrainement/*.npy"]
 
 # Équations et figures sont numérotées par page.
 numfig = True

@@ -1,0 +1,89 @@
+"""De qui une cellule tient chacun des noms qu'elle lit."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from .noms import Noms, noms
+
+
+@dataclass(frozen=True)
+class Cellule:
+    """``code`` est celui du lecteur, ``origine`` celui du livre. Hors exercice, le rang vaut -1."""
+
+    code: str
+    origine: str
+    exercice: int = -1
+    solution: bool = False
+
+    @property
+    def noms(self) -> Noms:
+        """Une cellule illisible garde les noms du livre : son erreur ne gêne que ses lectrices."""
+        with suppress(SyntaxError, ValueError, RecursionError):
+            return noms(self.code)
+        return noms(self.origine)
+
+
+Source = int | str
+"""Le rang d'une cellule, ou une importation, qui se refait sans exécuter sa cellule."""
+
+
+class Plan:
+    """Les dépendances entre les cellules d'une page.
+
+    >>> codes = ["import math; a = 1", "b = 2", "math.exp(a)"]
+    >>> Plan([Cellule(code, code) for code in codes]).sources[2]
+    {'math': 'import math', 'a': 0}
+    """
+
+    def __init__(self, cellules: list[Cellule]) -> None:
+        self.cellules = cellules
+        self.sources: list[dict[str, Source]] = []
+        self._differes: list[set[str]] = []
+        for rang in range(len(cellules)):
+            self._resoudre(rang)
+
+    def prealables(self, rang: int) -> list[int]:
+        """Les cellules dont celle-ci dépend, de près ou de loin, dans l'ordre de la page."""
+        requises = {rang}
+        for requise in range(rang, -1, -1):
+            if requise in requises:
+                requises |= {s for s in self.sources[requise].values() if isinstance(s, int)}
+        return sorted(requises - {rang})
+
+    def _resoudre(self, rang: int) -> None:
+        propres = self.cellules[rang].noms
+        sources: dict[str, Source] = {}
+        a_trouver, differes = list(propres.lus), set(propres.differes)
+        for nom in a_trouver:
+            if (source := self._source(nom, rang)) is None:
+                continue
+            sources[nom] = source
+            if isinstance(source, int):
+                # Une fonction définie plus haut lira ses noms ici, au moment de l'appel.
+                differes |= self._differes[source]
+                a_trouver += sorted(differes.difference(a_trouver))
+        self.sources.append(sources)
+        self._differes.append(differes)
+
+    def _source(self, nom: str, lectrice: int) -> Source | None:
+        for rang in reversed(range(lectrice)):
+            donnes = self.cellules[rang].noms
+            if self._reserve(nom, self.cellules[rang], self.cellules[lectrice]):
+                continue
+            if nom in donnes.definis:
+                return donnes.importes.get(nom, rang)
+            # « np.sort(x) » ne retouche pas np.
+            if nom in donnes.retouches and isinstance(self.sources[rang].get(nom), int):
+                return rang
+        return None
+
+    def _reserve(self, nom: str, cellule: Cellule, lectrice: Cellule) -> bool:
+        """Une solution garde pour elle les noms que l'énoncé demande au lecteur de définir."""
+        if not cellule.solution or cellule.exercice < 0:
+            return False
+        if lectrice.solution and lectrice.exercice == cellule.exercice:
+            return False
+        enonces = (c for c in self.cellules if c.exercice == cellule.exercice and not c.solution)
+        return any(
+            nom in noms(c.origine).definis - noms(c.origine).importes.keys() for c in enonces
+        )
