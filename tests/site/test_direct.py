@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 LECON, LEGERE = "cours/6-cout.html", "cours/4-sortie.html"
 AUTRES = ["1-jeu", "2-reseau", "3-probleme", "4-sortie", "5-perte", "7-gradient", "8-descente"]
-PATIENCE = 300_000
+PATIENCE = 120_000
 
 
 def cellules_de(page):
@@ -113,8 +113,9 @@ def test_un_etudiant_modifie_se_trompe_arrete_et_revient(ouvrir):
 def test_les_donnees_viennent_a_la_demande_et_un_echec_se_rattrape(ouvrir):
     page = ouvrir(LEGERE)
     cellule, demandes = cellules_de(page)[0], demandes_de(page)
-    page.context.route("**/*.wasm", lambda route: route.abort(), times=1)
-    assert "Python n’a pas pu démarrer" in executer(cellule)
+    for echec in (lambda route: route.abort(), lambda route: route.fulfill(status=404)):
+        page.context.route("**/*.wasm", echec, times=1)
+        assert "Python n’a pas pu démarrer" in executer(cellule)
 
     page.context.route("**/3.npy", lambda route: route.fulfill(status=503), times=1)
     code = "import ardoise\nardoise.theta_entraine(3).shape, len(ardoise.mnist('test'))"

@@ -1,6 +1,7 @@
 // Hors du fil de la page : démarre Pyodide, puis lui confie les cellules.
 const adresse = (relative) => new URL(relative, import.meta.url).href;
 const envoyer = (...message) => postMessage(message);
+const signaler = (erreur) => envoyer("panne", String(erreur).slice(0, 300));
 let etape = "";
 let seance = null;
 
@@ -36,6 +37,14 @@ function telecharger(pyodide, chemin, relative) {
   return true;
 }
 
+// Quand son WebAssembly n'arrive pas, Pyodide l'écrit dans la console, puis attend sans fin.
+const instancier = WebAssembly.instantiateStreaming;
+WebAssembly.instantiateStreaming = (...parametres) => instancier(...parametres).catch(signaler);
+onunhandledrejection = (evenement) => {
+  evenement.preventDefault();
+  signaler(evenement.reason);
+};
+
 async function demarrer() {
   const manifeste = await (await obtenir("manifeste.json", { cache: "no-cache" })).json();
   const [pyodide, ...archives] = await Promise.all([
@@ -61,6 +70,6 @@ onmessage = async ({ data: { cellules, rang } }) => {
     seance(cellules, rang);
     envoyer("fin");
   } catch (erreur) {
-    envoyer("panne", String(erreur.message).slice(0, 300));
+    signaler(erreur);
   }
 };
