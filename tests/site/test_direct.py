@@ -166,7 +166,7 @@ def test_axe_ne_trouve_rien_dans_des_cellules_en_service(ouvrir):
     page = ouvrir(LEGERE)
     premiere, seconde, *_ = cellules_de(page)
     executer(premiere, "for n in range(99): print(n, 'large' * 30)  # longue\nz = (1 / 0)")
-    assert "corriger la cellule 1" in executer(seconde, "def f(): return z")
+    assert "dépend de la cellule 1" in executer(seconde, "def f(): return z")
     for largeur in (1280, 375):
         page.set_viewport_size({"width": largeur, "height": 900})
         assert page.evaluate("document.documentElement.scrollWidth") <= largeur

@@ -76,7 +76,7 @@ class Commandes {
         effacer();
         const erreur = creer("pre", { className: "erreur", textContent: message });
         if (rang !== this.cellule.rang) {
-          erreur.prepend("Il faut d’abord corriger ", this.#lienVers(rang), ".\n");
+          erreur.prepend("Ce code dépend de ", this.#lienVers(rang), ", qui a échoué.\n");
         }
         this.resultat.append(erreur);
         bilan = "Erreur.";
