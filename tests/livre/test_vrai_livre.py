@@ -20,6 +20,13 @@ def test_sans_1_sur_n(vrai):
     assert vrai.lieu(LECON, "$$") + "L'équation « cout »" in vrai.echouer()
 
 
+def test_une_cellule_visible_qui_depend_d_une_cellule_cachee(vrai):
+    page = "docs/cours/4-sortie.md"
+    vrai.ajouter(page, "```{code-cell}\n:tags: [remove-cell]\nsecret = 1\n```")
+    vrai.ajouter(page, "```{code-cell}\nsecret + 1\n```")
+    assert vrai.lieu(page, "secret + 1") + "« secret » vient de la cellule" in vrai.echouer()
+
+
 def test_l_exemple_du_guide_se_construit(vrai):
     guide = vrai.lire("docs/guide/ecrire.md")
     exemples = [texte for _, texte in re.findall(r"(?ms)^(`{3,})md\n(.*?)^\1$", guide)]
