@@ -16,7 +16,7 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-SECTIONS = ["calcul", "processus", "tailles", "appels", "lecteurs", "demarrage"]
+SECTIONS = ["calcul", "processus", "tailles", "appels", "lecteurs", "demarrage", "navigateur"]
 PAQUETS = ["numpy", "numba", "torch", "jax", "onnxruntime"]
 MESURES = Path(__file__).parents[2] / "docs" / "reference" / "mesures.json"
 
