@@ -1,6 +1,7 @@
 """Les réglages du livre."""
 
 import sys
+from importlib.metadata import distribution
 from pathlib import Path
 
 DOCS = Path(__file__).resolve().parent
@@ -30,6 +31,8 @@ extensions = [
     # La mise en page.
     *["boites", "dessins", "maths", "typographie", "ressources"],
     *["interactives", "recherche", "tableaux", "signatures"],
+    # Ce que le lecteur emporte.
+    *["polycopie", "telechargements"],
 ]
 
 myst_enable_extensions = ["colon_fence", "dollarmath", "deflist"]
@@ -91,4 +94,34 @@ html_theme_options = {
     | {"color-background-secondary": "#f6f3ec", "color-ardoise": couleurs.ENCRE},
     "dark_css_variables": {nom: couleurs.SOMBRES[clair] for nom, clair in _PALETTE.items()}
     | {"color-background-secondary": "#1e222a"},
+}
+
+carnets_pages = ["cours/*"]
+polycopie_pages = ["cours/*", "reference/notations", "reference/credits"]
+_PLEX = DOCS.parent / "node_modules/@ibm/plex-serif/fonts/complete/woff"
+_DEJAVU = distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf")
+polycopie_polices = [
+    *(
+        f"{_PLEX}/IBMPlexSerif-{s}.woff"
+        for s in ("Regular", "Italic", "SemiBold", "SemiBoldItalic")
+    ),
+    *(f"{_DEJAVU}/DejaVuSansMono{s}.ttf" for s in ("", "-Oblique", "-Bold", "-BoldOblique")),
+]
+latex_engine = "xelatex"
+latex_documents = [("index", "ardoise.tex", project, author, "manual", True)]
+latex_additional_files = ["_latex/polycopie.sty", "_latex/couverture.sty"]
+latex_domain_indices = False
+latex_table_style = ["booktabs"]
+latex_elements = {
+    "papersize": "a4paper",
+    "pointsize": "11pt",
+    "extraclassoptions": "oneside,openany",
+    "geometry": r"\usepackage[hmargin=26mm, top=24mm, bottom=28mm]{geometry}",
+    "figure_align": "H",
+    **dict.fromkeys(["fontpkg", "fncychap", "makeindex", "printindex"], ""),
+    "extrapackages": "".join(
+        rf"\definecolor{{{nom}}}{{HTML}}{{{getattr(couleurs, nom.upper())[1:].upper()}}}"
+        for nom in ("encre", "brique", "gris", "filet")
+    ),
+    "preamble": r"\usepackage{couverture}",
 }

@@ -90,13 +90,15 @@ def site(docs: Path) -> bool:
     with verrou(docs):
         # Le site porte l'empreinte de ses sources : s'il a déjà la bonne, il n'y a rien à faire.
         sources = empreintes.des_sources(docs)
-        marque = html / ".empreinte"
-        if not (marque.exists() and marque.read_text() == sources):
-            neuf = construire(docs, "html", "html")
+        # Le polycopié n'est offert que s'il sort des mêmes sources.
+        options = ["polycopie"] if empreintes.porte(html.with_name("pdf"), sources) else []
+        marque = empreintes.empreinte(sources, options)
+        if not empreintes.porte(html, marque):
+            neuf = construire(docs, "html", "html", options)
             if neuf is None:
                 print(ECHEC, file=sys.stderr)
                 return False
-            (neuf / marque.name).write_text(sources)
+            (neuf / empreintes.MARQUE).write_text(marque)
             publier(neuf, html)
     print(f"Le livre est à jour : {os.path.relpath(html / 'index.html')}")
     return True

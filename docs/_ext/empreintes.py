@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 
 IGNORES = {"_build", "__pycache__"}
+MARQUE = ".empreinte"
 EXTENSIONS = Path(__file__).parent
 EXECUTANTS = ("noyau.py", "doctests.py")
 
@@ -65,6 +66,11 @@ def des_sources(docs: Path) -> str:
     """Tout le livre, et le README."""
     pages = (chemin for chemin in fichiers(docs) if chemin.suffix == ".md")
     return empreinte(du_cadre(docs), _contenus(docs.parent, [*pages, docs.parent / "README.md"]))
+
+
+def porte(dossier: Path, sources: str) -> bool:
+    """Ce dossier publié porte-t-il cette empreinte ?"""
+    return (dossier / MARQUE).exists() and (dossier / MARQUE).read_text() == sources
 
 
 def cache_du_calcul(docs: Path) -> Path:
