@@ -1,15 +1,23 @@
 PYTHON ?= python3
+PORT ?= 8000
 BIN := .venv/bin
 PRET := .venv/pret
 BANC := .venv-banc/pret
 RESSOURCES := node_modules/.pret
 
-.PHONY: help html test bench lint verrou clean
+.PHONY: help html serve pdf test bench lint verrou clean
 
 help: ## affiche cette aide
 	@sed -n 's/^\([a-z]*\):.*## /make \1\t/p' Makefile
 
 html: $(RESSOURCES) $(PRET) ## construit le livre dans docs/_build/html
+	@$(BIN)/python docs/_ext/construction.py
+
+serve: $(RESSOURCES) $(PRET) ## sert le livre, et le reconstruit à chaque enregistrement
+	@$(BIN)/python docs/_ext/service.py docs "$(PORT)"
+
+pdf: $(RESSOURCES) $(PRET) ## compose le polycopié et son corrigé dans docs/_build/pdf
+	@$(BIN)/python docs/_ext/impression.py
 	@$(BIN)/python docs/_ext/construction.py
 
 test: html ## lance les doctests et les tests

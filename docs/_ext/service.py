@@ -1,0 +1,60 @@
+"""Sert le site sur cette machine seulement, et le reconstruit à chaque enregistrement.
+
+Usage : python docs/_ext/service.py dossier-du-livre port
+"""
+
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import watchfiles
+
+import empreintes
+from serveur import Serveur
+
+CONSTRUCTION = Path(__file__).with_name("construction.py")
+
+
+def reconstruire(docs: Path) -> str:
+    """Les fautes, s'il y en a. Un processus neuf ne garde rien du code qu'il a déjà importé."""
+    commande = [sys.executable, str(CONSTRUCTION), str(docs)]
+    fin = subprocess.run(commande, stderr=subprocess.PIPE, encoding="utf-8", errors="replace")
+    print(fin.stderr, end="", file=sys.stderr, flush=True)
+    return fin.stderr if fin.returncode else ""
+
+
+def est_une_source(racine: Path, chemin: str) -> bool:
+    noms = Path(chemin).relative_to(racine).parts
+    return not any(n in empreintes.IGNORES or n.startswith(".") or n.endswith("~") for n in noms)
+
+
+def servir(docs: Path, port: int) -> None:
+    try:
+        serveur = Serveur(docs / "_build" / "html", port)
+    except OSError as erreur:
+        sys.exit(f"Le port {port} est pris ou interdit ({erreur.strerror}) : make serve PORT=….")
+    threading.Thread(target=serveur.serve_forever, daemon=True).start()
+    print(f"Le livre est servi sur {serveur.adresse} (Ctrl-C pour arrêter).", flush=True)
+    # La veille rend la main dès qu'elle est en place : une retouche faite pendant la première
+    # construction n'est pas perdue.
+    veille = watchfiles.watch(
+        docs,
+        docs.parent / "src",
+        watch_filter=lambda _, chemin: est_une_source(docs.parent, chemin),
+        rust_timeout=500,
+        yield_on_timeout=True,
+    )
+    for tour, changements in enumerate(veille):
+        if changements or not tour:
+            serveur.fautes = reconstruire(docs)
+
+
+if __name__ == "__main__":
+    _, dossier, numero = sys.argv
+    if not (numero.isdecimal() and int(numero) < 2**16):
+        sys.exit(f"Le port est un entier de 0 à 65535, et non « {numero} ».")
+    try:
+        servir(Path(dossier).resolve(), int(numero))
+    except KeyboardInterrupt:
+        print("\nLe livre n'est plus servi.")
