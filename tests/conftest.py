@@ -1,6 +1,8 @@
 import json
 import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -39,3 +41,36 @@ def programme():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{nom} n'est pas installé")
 
     return chercher
+
+
+class Neuf:
+    """Un Python neuf, loin du dépôt, qui n'a que ce paquet et ses dépendances figées."""
+
+    def __init__(self, dossier, paquet):
+        self.dossier, self.python = dossier, dossier / "bin" / "python"
+        self.variables = {k: v for k, v in os.environ.items() if not k.startswith("PYTHON")}
+        self.lancer(sys.executable, "-m", "venv", "--without-pip", dossier)
+        self.installer(paquet)
+
+    def lancer(self, *mots):
+        ici = self.dossier.parent
+        return subprocess.check_output(mots, cwd=ici, env=self.variables, encoding="utf-8")
+
+    def installer(self, *mots):
+        pip = (sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check")
+        figees = ("--constraint", Path(__file__).parents[1] / "requirements.txt")
+        self.lancer(*pip, "--python", self.python, "install", "--no-compile", *figees, *mots)
+
+
+@pytest.fixture(scope="session")
+def installer(tmp_path_factory):
+    dossier = tmp_path_factory.mktemp("installations")
+    yield lambda nom, paquet: Neuf(dossier / nom, paquet)
+    shutil.rmtree(dossier)
+
+
+@pytest.fixture(scope="session")
+def roue_installee(installer, html):
+    """La roue que le site offre à ses lecteurs."""
+    (roue,) = html.glob("*.whl")
+    return installer("roue", roue)
