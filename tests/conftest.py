@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
 settings.register_profile("ardoise", derandomize=True, max_examples=40, deadline=None)
 settings.load_profile("ardoise")
@@ -41,6 +42,14 @@ def programme():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{nom} n'est pas installé")
 
     return chercher
+
+
+@pytest.fixture(scope="session")
+def navigateur(programme):
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=programme("chromium"))
+        yield chromium
+        chromium.close()
 
 
 class Neuf:

@@ -5,7 +5,6 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 
 class Muet(SimpleHTTPRequestHandler):
@@ -20,14 +19,6 @@ def adresse(html):
     yield f"http://127.0.0.1:{serveur.server_port}/{html.name}/"
     serveur.shutdown()
     serveur.server_close()
-
-
-@pytest.fixture(scope="session")
-def navigateur(programme):
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=programme("chromium"))
-        yield chromium
-        chromium.close()
 
 
 @pytest.fixture

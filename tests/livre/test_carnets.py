@@ -1,0 +1,147 @@
+"""Les carnets du site : ce qu'on y lit, et ce qu'ils donnent loin du dépôt."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import nbformat
+import pytest
+from bs4 import BeautifulSoup
+
+PAGES = sorted(page.stem for page in (Path(__file__).parents[2] / "docs/cours").glob("*.md"))
+PROJET = """
+[project]
+name = "mini"
+version = "1.0"
+[tool.hatch.build.targets.wheel]
+only-include = ["src"]
+sources = ["src"]
+"""
+
+
+def lire(fichier):
+    carnet = nbformat.read(fichier, as_version=4)
+    nbformat.validate(carnet)
+    return carnet.cells
+
+
+def prose(cellules):
+    return "\n\n".join(c.source for c in cellules if c.cell_type == "markdown")
+
+
+def du_site(html, page):
+    return BeautifulSoup((html / f"cours/{page}.html").read_text("utf-8"), "html.parser")
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_le_carnet_dit_ce_que_dit_sa_page(html, page):
+    site, cellules = du_site(html, page), lire(html / f"cours/{page}.ipynb")
+    offerts = [(html / "cours" / lien["href"]).resolve() for lien in site.select("a[download]")]
+    assert offerts[0] == html / f"cours/{page}.ipynb"
+    assert offerts[1].name in cellules[0].source
+    assert all(fichier.is_file() for fichier in offerts)
+
+    texte = prose(cellules)
+    numeros = [numero.text for numero in site.select(".equation .numero")]
+    assert [f"({n})" for n in re.findall(r"\\tag\{(.+?)\}", texte)] == numeros
+    figures = [numero.text.strip() for numero in site.select(".caption-number")]
+    assert re.findall(r"\*\*(Figure .+?)\*\*", texte) == figures
+    assert not re.findall(r"(?m)@[\w(]|:::|\{[\w-]+\}`|`\{[\w-]+\}|\.md\b|^alt:|\)=$", texte)
+    assert not [c.source for c in cellules if re.search(r"livre import|nommer\(", c.source)]
+    assert not any(c.get("outputs") for c in cellules)
+
+
+def test_les_nombres_les_renvois_et_les_extraits_sont_remplis(html):
+    texte = prose(lire(html / "cours/6-cout.ipynb"))
+    for attendu in ("Les 101\u202f770 nombres", r"$N=60\,000$", "(page\xa05)", "def ordre("):
+        assert attendu in texte
+
+
+def test_rien_ne_se_devoile_au_premier_regard(html):
+    cellules = lire(html / "cours/6-cout.ipynb")
+    visibles = [c for c in cellules if not c.metadata.get("jupyter", {}).get("source_hidden")]
+    tout = "\n".join(c.source for c in cellules)
+    visible = re.sub(r"(?s)<details>.*?</details>", "", "\n".join(c.source for c in visibles))
+    assert "def reunir" in visible
+    for secret in ("np.dot(couts, tailles)", r"\tag{6.3}", "`np.concatenate` met bout à bout"):
+        assert secret in tout
+        assert secret not in visible
+
+
+@pytest.fixture(scope="module")
+def executes(html, roue_installee, tmp_path_factory):
+    """Chaque carnet, exécuté à côté de la roue, par un Python qui n'a qu'elle et un noyau."""
+    dossier = tmp_path_factory.mktemp("carnets")
+    roue_installee.installer("--target", dossier / "noyau", "ipykernel", "pip")
+    noyau = {
+        "argv": [str(roue_installee.python), "-m", "ipykernel_launcher", "-f", "{connection_file}"],
+        "env": {"PYTHONPATH": str(dossier / "noyau"), "OPENBLAS_NUM_THREADS": "1"},
+    }
+    (dossier / "kernels/python3").mkdir(parents=True)
+    (dossier / "kernels/python3/kernel.json").write_text(json.dumps(noyau))
+    reglages = dict.fromkeys(["JUPYTER_PATH", "IPYTHONDIR"], str(dossier)) | {"PIP_NO_INDEX": "1"}
+    shutil.copy(*html.glob("*.whl"), dossier)
+
+    def executer(page):
+        carnet = shutil.copy(html / f"cours/{page}.ipynb", dossier)
+        commande = [sys.executable, "-m", "jupyter", "execute", "--inplace", "--allow-errors"]
+        variables = roue_installee.variables | reglages
+        subprocess.run([*commande, carnet], cwd=dossier, env=variables, check=True)
+        return [cellule for cellule in lire(carnet) if cellule.cell_type == "code"]
+
+    with ThreadPoolExecutor(os.cpu_count()) as equipe:
+        yield {page: equipe.submit(executer, page) for page in PAGES}
+    shutil.rmtree(dossier)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_le_carnet_s_execute_et_retrouve_les_sorties_du_site(executes, html, page):
+    installation, *cellules = executes[page].result()
+    assert "restart the kernel" in str(installation.outputs)
+    assert "ERROR" not in str(installation.outputs)
+    sorties = [sortie for cellule in cellules for sortie in cellule.outputs]
+    assert not [s for s in sorties if s.output_type == "error" or s.get("name") == "stderr"]
+    dessins = [s for s in sorties if "image/svg+xml" in s.get("data", {})]
+    textes = [s.get("text") or s.data["text/plain"] + "\n" for s in sorties if s not in dessins]
+    site = du_site(html, page)
+    assert len(dessins) == len(site.select("figure"))
+    assert "".join(textes).split() == " ".join(s.text for s in site.select(".output pre")).split()
+
+
+@pytest.fixture
+def avec_carnet(mini):
+    mini.ecrire("pyproject.toml", PROJET)
+    mini.ajouter("docs/conf.py", 'extensions += ["telechargements"]\ncarnets_pages = ["calcul"]')
+    return mini
+
+
+def test_le_code_et_les_adresses_restent_tels_quels(avec_carnet):
+    intacts = [
+        "`@total ; {eq}`",
+        "```text\n$$ @total ! [a](b.md)\n```",
+        "[ce site](https://example.org/@total)",
+        "| a | b |\n| :-- | --: |\n| 1 | 2 |",
+    ]
+    avec_carnet.ajouter("docs/calcul.md", "\n\n".join([*intacts, "[Voyez $[0,1]$](bilan.md)."]))
+    avec_carnet.reussir()
+    texte = prose(lire(avec_carnet.html / "calcul.ipynb"))
+    for attendu in [*intacts, "Voyez $[0,1]$ (page\xa02)."]:
+        assert attendu in texte
+
+
+def test_ce_que_jupyter_ne_lirait_pas_est_refuse(avec_carnet):
+    avec_carnet.ajouter("docs/calcul.md", "```{note}\nUne note.\n```")
+    assert avec_carnet.lieu("docs/calcul.md", "```{note}") + "« note »" in avec_carnet.echouer()
+
+
+def test_la_roue_suit_la_bibliotheque(avec_carnet):
+    avec_carnet.reussir()
+    avec_carnet.ajouter("src/mini.py", "RETOUCHE = 1")
+    avec_carnet.reussir()
+    shutil.unpack_archive(*avec_carnet.html.glob("*.whl"), avec_carnet.racine / "roue", "zip")
+    assert "RETOUCHE" in avec_carnet.lire("roue/mini.py")
