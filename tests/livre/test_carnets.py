@@ -4,14 +4,15 @@ import json
 import os
 import re
 import shutil
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
 
 PAGES = sorted(page.stem for page in (Path(__file__).parents[2] / "docs/cours").glob("*.md"))
 PROJET = """
@@ -80,19 +81,25 @@ def executes(html, roue_installee, tmp_path_factory):
     roue_installee.installer("--target", dossier / "noyau", "ipykernel", "pip")
     noyau = {
         "argv": [str(roue_installee.python), "-m", "ipykernel_launcher", "-f", "{connection_file}"],
+        "display_name": "Python neuf",
+        "language": "python",
         "env": {"PYTHONPATH": str(dossier / "noyau"), "OPENBLAS_NUM_THREADS": "1"},
     }
     (dossier / "kernels/python3").mkdir(parents=True)
     (dossier / "kernels/python3/kernel.json").write_text(json.dumps(noyau))
-    reglages = dict.fromkeys(["JUPYTER_PATH", "IPYTHONDIR"], str(dossier)) | {"PIP_NO_INDEX": "1"}
     shutil.copy(*html.glob("*.whl"), dossier)
 
     def executer(page):
-        carnet = shutil.copy(html / f"cours/{page}.ipynb", dossier)
-        commande = [sys.executable, "-m", "jupyter", "execute", "--inplace", "--allow-errors"]
-        variables = roue_installee.variables | reglages
-        subprocess.run([*commande, carnet], cwd=dossier, env=variables, check=True)
-        return [cellule for cellule in lire(carnet) if cellule.cell_type == "code"]
+        carnet = nbformat.read(html / f"cours/{page}.ipynb", as_version=4)
+        gerant = AsyncKernelManager(
+            kernel_spec_manager=KernelSpecManager(kernel_dirs=[str(dossier / "kernels")]),
+            transport="ipc",
+            connection_file=str(dossier / f"{page}.json"),
+        )
+        reglages = {"IPYTHONDIR": str(dossier / page), "PIP_NO_INDEX": "1"}
+        client = NotebookClient(carnet, gerant, allow_errors=True, shutdown_kernel="immediate")
+        client.execute(cwd=dossier, env=roue_installee.variables | reglages, cleanup_kc=True)
+        return [cellule for cellule in carnet.cells if cellule.cell_type == "code"]
 
     with ThreadPoolExecutor(os.cpu_count()) as equipe:
         yield {page: equipe.submit(executer, page) for page in PAGES}

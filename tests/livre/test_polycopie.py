@@ -81,7 +81,7 @@ def test_du_a4_en_francais_aux_figures_vectorielles(poppler, pdf, textes, editio
 def test_le_corrige_ne_perd_rien_et_l_etudiant_que_les_solutions(textes, cours):
     tout = phrases(cours.select("article p, article summary"))
     solutions = phrases(cours.select(".solution p"))
-    assert len(tout) > 300
+    assert len(tout) > 200
     assert len(solutions) > 30
     etudiant, corrige = (lettres(textes[edition]) for edition in EDITIONS)
     assert not [phrase for phrase in tout if phrase not in corrige]

@@ -20,7 +20,9 @@ PATIENCE = 120_000
 @pytest.fixture
 def adresse(mini):
     commande = [sys.executable, service.__file__, "docs", "0"]
-    with subprocess.Popen(commande, cwd=mini.racine, stdout=subprocess.PIPE, text=True) as serveur:
+    # Lancés en arrière-plan, les tests ignorent Ctrl-C : le serveur ne doit pas en hériter.
+    options = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL), "text": True}
+    with subprocess.Popen(commande, cwd=mini.racine, stdout=subprocess.PIPE, **options) as serveur:
         try:
             yield re.search(r"http://\S+", serveur.stdout.readline())[0]
         finally:
