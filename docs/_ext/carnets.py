@@ -32,7 +32,7 @@ def _texte(source: str) -> Cellule:
 
 
 def _code(source: str, **reglages: Any) -> Cellule:
-    vierge = {"execution_count": None, "outputs": []}
+    vierge: Cellule = {"execution_count": None, "outputs": []}
     return {"cell_type": "code", "metadata": reglages, "source": source, **vierge}
 
 
