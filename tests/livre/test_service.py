@@ -27,6 +27,7 @@ def adresse(mini):
             yield re.search(r"http://\S+", serveur.stdout.readline())[0]
         finally:
             serveur.send_signal(signal.SIGINT)
+            serveur.communicate()
     assert serveur.returncode == 0
 
 
