@@ -26,7 +26,7 @@ test: html ## lance les doctests et les tests
 
 bench: $(BANC) ## mesure les temps ; SECTIONS="calcul processus" pour n'en refaire qu'une partie
 	.venv-banc/bin/python tests/banc $(SECTIONS)
-bench: $(if $(filter navigateur,$(or $(SECTIONS),navigateur)),html)
+bench: $(if $(filter navigateur construction,$(or $(SECTIONS),navigateur)),html)
 
 lint: $(PRET) ## lance ruff et mypy
 	$(BIN)/ruff check .

@@ -7,8 +7,9 @@ import os
 import shutil
 import sys
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NoReturn
 
 from filelock import FileLock
 
@@ -34,13 +35,9 @@ def construire(
     shutil.rmtree(sortie if temoin.exists() else chantier, ignore_errors=True)
     temoin.unlink(missing_ok=True)
 
-    # Python juge un .pyc à sa date : il peut survivre à une retouche qui garde la même taille.
-    if not empreintes.cache_du_calcul(docs).exists():
-        for compile_ in (docs.parent / "src").rglob("*.pyc"):
-            compile_.unlink()
-
+    sources = empreintes.des_sources(docs)
+    _ouvrir_le_cache(docs)
     nocolor()
-    sources, cache = empreintes.des_sources(docs), empreintes.cache_du_calcul(docs)
     try:
         with patch_docutils(docs), docutils_namespace():
             app = Sphinx(
@@ -56,17 +53,34 @@ def construire(
             traceback.print_exception(erreur)
         reussie = False
 
-    # Ce qui a été calculé pendant une retouche ne répond à aucune version des sources.
-    empreintes.du_calcul.cache_clear()
-    if empreintes.cache_du_calcul(docs) != cache:
-        shutil.rmtree(cache, ignore_errors=True)
-    if empreintes.des_sources(docs) != sources:
+    if not _fermer_le_cache(docs) or empreintes.des_sources(docs) != sources:
         print("Les sources ont changé pendant la construction : relancez-la.", file=sys.stderr)
         return None
     if not reussie:
         return None
     temoin.touch()
     return sortie
+
+
+def _ouvrir_le_cache(docs: Path) -> None:
+    _fermer_le_cache(docs)  # celui d'une construction interrompue
+    cache = empreintes.cache_du_calcul(docs)
+    if not cache.exists():
+        cache.mkdir(parents=True)
+        # Python juge un .pyc à sa date : il peut survivre à une retouche qui garde la même taille.
+        for compile_ in (docs.parent / "src").rglob("*.pyc"):
+            compile_.unlink()
+    (cache / "ouvert").write_text(empreintes.des_dates(docs))
+
+
+def _fermer_le_cache(docs: Path) -> bool:
+    """Ce qui a été calculé pendant une retouche ne répond à aucune version : on le jette."""
+    ouvert = empreintes.cache_du_calcul(docs) / "ouvert"
+    if ouvert.exists() and ouvert.read_text() != empreintes.des_dates(docs):
+        shutil.rmtree(ouvert.parent)
+        return False
+    ouvert.unlink(missing_ok=True)
+    return True
 
 
 def publier(neuf: Path, site: Path) -> None:
@@ -104,9 +118,14 @@ def site(docs: Path) -> bool:
     return True
 
 
-if __name__ == "__main__":
+def lancer(cible: Callable[[Path], bool], echec: str) -> NoReturn:
+    """Exécute la cible sur le livre que désigne la ligne de commande."""
     try:
-        sys.exit(not site(Path(sys.argv[1] if sys.argv[1:] else "docs").resolve()))
+        sys.exit(not cible(Path(sys.argv[1] if sys.argv[1:] else "docs").resolve()))
     except KeyboardInterrupt:
-        print(f"Construction interrompue. {ECHEC}", file=sys.stderr, flush=True)
+        print(f"Construction interrompue. {echec}", file=sys.stderr, flush=True)
         os._exit(130)  # sans attendre les noyaux, qui s'arrêtent avec leur parent
+
+
+if __name__ == "__main__":
+    lancer(site, ECHEC)

@@ -1,6 +1,6 @@
 """Les empreintes : tout ce qui est gardé d'une construction à l'autre l'est sous l'une d'elles.
 
-Elles portent sur le contenu des fichiers, jamais sur leur date.
+Elles portent sur le contenu des fichiers. Une date ne sert jamais qu'à jeter un résultat.
 """
 
 import hashlib
@@ -12,6 +12,7 @@ from pathlib import Path
 
 IGNORES = {"_build", "__pycache__"}
 MARQUE = ".empreinte"
+CONTROLES = "_equations.py"
 EXTENSIONS = Path(__file__).parent
 EXECUTANTS = ("noyau.py", "doctests.py")
 
@@ -20,10 +21,15 @@ def empreinte(*morceaux: object) -> str:
     return hashlib.sha256(repr(morceaux).encode()).hexdigest()[:20]
 
 
+def est_une_source(nom: str) -> bool:
+    """Ni un produit de la construction, ni un fichier caché, ni la sauvegarde d'un éditeur."""
+    return nom not in IGNORES and not nom.startswith((".", "#")) and not nom.endswith("~")
+
+
 def fichiers(dossier: Path) -> Iterator[Path]:
     for parent, dossiers, noms in os.walk(dossier, followlinks=True):
-        dossiers[:] = sorted(d for d in dossiers if d not in IGNORES and not d.startswith("."))
-        yield from (Path(parent, nom) for nom in sorted(noms) if not nom.startswith("."))
+        dossiers[:] = sorted(filter(est_une_source, dossiers))
+        yield from (Path(parent, nom) for nom in sorted(filter(est_une_source, noms)))
 
 
 def _contenus(racine: Path, chemins: Iterable[Path]) -> list[tuple[str, str]]:
@@ -40,19 +46,27 @@ def _paquets() -> list[tuple[str, str]]:
     return [p for d in dossiers for p in _contenus(d, sorted(d.glob("*.dist-info/RECORD")))]
 
 
-@cache
-def du_calcul(docs: Path) -> str:
-    """Ce dont dépend la sortie d'une cellule : src/, les données, les paquets et Python."""
+def _entrees(docs: Path) -> list[Path]:
     # Sous docs/, conf.py et ce qui commence par « _ » habillent les pages sans rien calculer.
     donnees = (
         chemin
         for chemin in fichiers(docs)
         if chemin.suffix != ".md" and not str(chemin.relative_to(docs)).startswith(("_", "conf.py"))
     )
+    return [*fichiers(docs.parent / "src"), *donnees]
+
+
+@cache
+def du_calcul(docs: Path) -> str:
+    """Ce dont dépend la sortie d'une cellule : src/, les données, les paquets et Python."""
     executants = [*fichiers(EXTENSIONS / "cellules"), *(EXTENSIONS / nom for nom in EXECUTANTS)]
-    contenus = _contenus(docs.parent, [*fichiers(docs.parent / "src"), *donnees])
-    contenus += _contenus(EXTENSIONS, executants)
+    contenus = _contenus(docs.parent, _entrees(docs)) + _contenus(EXTENSIONS, executants)
     return empreinte(contenus, _paquets(), sys.version)
+
+
+def des_dates(docs: Path) -> str:
+    """Change dès qu'une entrée du calcul est récrite, même pour être remise en l'état."""
+    return empreinte([(f, f.stat().st_mtime_ns) for f in _entrees(docs) if f.is_file()])
 
 
 def du_cadre(docs: Path) -> str:

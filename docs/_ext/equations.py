@@ -18,10 +18,10 @@ from sphinx.transforms import SphinxTransform
 from sphinx.util.typing import ExtensionMetadata
 
 import notation
+from empreintes import CONTROLES
 from extraits import extrait
 from fautes import signaler, signaler_noeud
 
-FICHIER = "_equations.py"
 Essais = Callable[[], Iterable[dict[str, Any]]]
 
 
@@ -102,7 +102,7 @@ def _essayer(equation: nodes.math_block, fichier: Path) -> Resultat | None:
         message = f"L'équation « {etiquette} » ne s'accorde pas avec la bibliothèque : {cause}."
         signaler_noeud(equation, message)
     if not tables and not choisi.raison:
-        conseil = f"Donnez-lui-en un dans {FICHIER}, ou admettez-la avec une raison."
+        conseil = f"Donnez-lui-en un dans {CONTROLES}, ou admettez-la avec une raison."
         signaler_noeud(equation, f"L'équation « {etiquette} » n'a pas de contrôle. {conseil}")
     return Resultat(etiquette, len(tables), list(map(extrait, choisi.code)), choisi.raison)
 
@@ -114,7 +114,7 @@ class Controler(SphinxTransform):
         resultats = du_livre(self.env)[self.env.docname] = []
         for equation in self.document.findall(nodes.math_block):
             if equation.get("label") and (
-                resultat := _essayer(equation, Path(self.env.srcdir, FICHIER))
+                resultat := _essayer(equation, Path(self.env.srcdir, CONTROLES))
             ):
                 resultats.append(resultat)
                 equation["verifiee"] = resultat.essais > 0

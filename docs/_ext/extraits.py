@@ -13,6 +13,7 @@ from sphinx.transforms import SphinxTransform
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata
 
+import empreintes
 import prose
 from fautes import signaler, signaler_noeud
 
@@ -47,7 +48,7 @@ class Refuser(SphinxTransform):
 
     def apply(self, **kwargs: Any) -> None:
         sources = Path(self.env.srcdir).parent / "src"
-        controles = Path(self.env.srcdir, "_equations.py")
+        controles = Path(self.env.srcdir, empreintes.CONTROLES)
         for bloc in self.document.findall(nodes.Element):
             if not isinstance(bloc, nodes.literal_block | nodes.doctest_block | nodes.raw):
                 continue
@@ -66,7 +67,18 @@ class Refuser(SphinxTransform):
                 )
 
 
+def refuser_les_inclusions_lointaines(app: Sphinx, document: nodes.document) -> None:
+    """Seuls docs/ et src/ entrent dans les empreintes."""
+    docs, page = Path(app.srcdir), app.env.docname
+    for fichier in app.env.dependencies.get(page, ()):
+        if not {docs, docs.parent / "src"}.intersection((docs / fichier).resolve().parents):
+            nom = Path(fichier).name
+            message = f"{nom} est hors de docs/ et de src/ : il changerait sans que le livre suive."
+            signaler_noeud(document, message, nom)
+
+
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_directive("source", Source)
     app.add_transform(Refuser)
+    app.connect("doctree-read", refuser_les_inclusions_lointaines, priority=900)
     return {}

@@ -91,8 +91,4 @@ def polycopies(docs: Path) -> bool:
 if __name__ == "__main__":
     if not (shutil.which("latexmk") and shutil.which("xelatex")):
         sys.exit(SANS_TEX)
-    livre = Path(sys.argv[1] if sys.argv[1:] else "docs").resolve()
-    try:
-        sys.exit(not polycopies(livre))
-    except KeyboardInterrupt:
-        sys.exit(f"Construction interrompue. {ECHEC}")
+    construction.lancer(polycopies, ECHEC)

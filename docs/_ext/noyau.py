@@ -23,7 +23,9 @@ def environnement(docs: Path, cache: Path) -> dict[str, str]:
     """Les variables d'un processus qui ne voit que ce Python et les sources de ce livre."""
     return os.environ | {
         "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")]),
-        "PYTHONPATH": os.pathsep.join([str(docs.parent / "src"), str(Path(livre.__file__).parent)]),
+        "PYTHONPATH": os.pathsep.join(
+            map(str, [docs.parent / "src", Path(livre.__file__).parent, docs])
+        ),
         "PYTHONWARNINGS": "default::DeprecationWarning,default::PendingDeprecationWarning",
         "PYTHONOPTIMIZE": "",
         "PYTHONHASHSEED": "0",

@@ -10,6 +10,16 @@ from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 
+def lier(origine: Path, copie: Path) -> None:
+    """Un lien ne coûte rien, mais ne convient qu'à un fichier que nul ne retouche sur place."""
+    copie.parent.mkdir(parents=True, exist_ok=True)
+    copie.unlink(missing_ok=True)
+    try:
+        copie.hardlink_to(origine)
+    except OSError:  # un autre disque, ou un disque sans liens
+        shutil.copyfile(origine, copie)
+
+
 def copier(app: Sphinx) -> None:
     if app.builder.format != "html":
         return
@@ -18,8 +28,7 @@ def copier(app: Sphinx) -> None:
         for motif in motifs:
             for fichier in list(origine.glob(motif)) or [origine / motif]:  # absent : on échoue
                 copie = Path(app.outdir, "_static", destination, fichier.relative_to(origine))
-                copie.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(fichier, copie)
+                lier(fichier, copie)
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

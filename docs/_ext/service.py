@@ -24,11 +24,6 @@ def reconstruire(docs: Path) -> str:
     return fin.stderr if fin.returncode else ""
 
 
-def est_une_source(racine: Path, chemin: str) -> bool:
-    noms = Path(chemin).relative_to(racine).parts
-    return not any(n in empreintes.IGNORES or n.startswith(".") or n.endswith("~") for n in noms)
-
-
 def servir(docs: Path, port: int) -> None:
     try:
         serveur = Serveur(docs / "_build" / "html", port)
@@ -41,7 +36,9 @@ def servir(docs: Path, port: int) -> None:
     veille = watchfiles.watch(
         docs,
         docs.parent / "src",
-        watch_filter=lambda _, chemin: est_une_source(docs.parent, chemin),
+        watch_filter=lambda _, chemin: all(
+            map(empreintes.est_une_source, Path(chemin).relative_to(docs.parent).parts)
+        ),
         rust_timeout=500,
         yield_on_timeout=True,
     )

@@ -1,7 +1,6 @@
 """Ce que le pied d'une page offre : son carnet, la roue qu'il installe, et le polycopié."""
 
 import json
-import os
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +10,11 @@ from sphinx.util.typing import ExtensionMetadata
 
 import carnets
 import roue
+from ressources import lier
 
 
 def _deposer(app: Sphinx, fichier: Path) -> str:
-    """Un lien physique : ces fichiers pèsent, et le site est récrit à chaque retouche."""
-    if not (app.outdir / fichier.name).exists():
-        os.link(fichier, app.outdir / fichier.name)
+    lier(fichier, Path(app.outdir, fichier.name))
     return fichier.name
 
 

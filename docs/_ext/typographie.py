@@ -28,6 +28,8 @@ class Espacer(SphinxTransform):
         for texte in prose.textes(self.document):
             if not isinstance(texte.parent, prose.FORMULES):
                 prose.recrire(texte, espacer(str(texte)))
+        for image in self.document.findall(nodes.image):
+            prose.recrire(image, espacer(image.get("alt", "")).replace("'", "’"))
         for formule in list(self.document.findall(nodes.math)):
             _retenir_la_ponctuation(formule)
 

@@ -22,7 +22,9 @@ def descente(
     pas: float = 0.5,
     graine: int = 0,
 ) -> Iterator[Reels]:
-    """Les valeurs de θ à la fin de chaque époque. Une descente qui diverge lève ``ValueError``.
+    """Les valeurs de θ à la fin de chaque époque, calculées à mesure qu'on les demande.
+
+    Une descente qui diverge lève ``ValueError``.
 
     >>> from ardoise import Architecture, mnist
     >>> architecture = Architecture()

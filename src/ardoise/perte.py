@@ -33,6 +33,7 @@ def pertes_des_logits(z: Reels, c: Entiers) -> Reels:
     >>> pertes_des_logits(np.array([[14.4, 50.1, 3.5], [0, 1000, 0]]), np.array([0, 0]))
     array([  35.7, 1000. ])
     """
+    z = np.asfortranarray(z)  # les mêmes nombres, rangés pour aller plus vite
     z = z - z.max(axis=1, keepdims=True)
     pertes: Reels = np.log(np.exp(z).sum(axis=1)) - z[np.arange(len(c)), c]
     return pertes

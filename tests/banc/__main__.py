@@ -16,7 +16,17 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-SECTIONS = ["calcul", "processus", "tailles", "appels", "lecteurs", "demarrage", "navigateur"]
+SECTIONS = [
+    "calcul",
+    "processus",
+    "tailles",
+    "appels",
+    "lecteurs",
+    "demarrage",
+    "navigateur",
+    "echelle",
+    "construction",
+]
 PAQUETS = ["numpy", "numba", "torch", "jax", "onnxruntime"]
 MESURES = Path(__file__).parents[2] / "docs" / "reference" / "mesures.json"
 

@@ -40,7 +40,10 @@ def importes(fichier):
 
 
 def voisins(fichier):
-    return {nom.split(".")[1] for nom in importes(fichier) if nom.startswith("ardoise.")}
+    noms = {nom.split(".")[1] for nom in importes(fichier) if nom.startswith("ardoise.")}
+    return {
+        getattr(ardoise, n).__module__.split(".")[1] if n in ardoise.__all__ else n for n in noms
+    }
 
 
 def test_les_imports_descendent():

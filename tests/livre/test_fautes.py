@@ -39,12 +39,14 @@ def test_fautes_du_texte(mini):
         ("- liste\n  ````{code-cell}\n  m = 3\n  ````", "````", "ne serait pas exécutée"),
         ("<p>brut</p>", "<p>", "bruts échappent"),
         ("```{source} mini:absente\n```", "absente", "n'existe pas"),
+        ("```{include} ../note.txt\n```", "note.txt", "hors de docs/ et de src/"),
         ("[Lien](perdue.md)", "perdue", "Renvoi cassé"),
         (cellule("nommer(total=len(notes()))"), "total=len", "vaut ici 3, mais 7\u202f000"),
         ("Tout est faux.\n" + cellule("affirmer('tout est faux', m < 0)"), "Tout", "ne tient plus"),
         (cellule("affirmer('phrase partie', m > 0)"), "partie", "n'est plus dans la page"),
     ]
     mini.ecrire("docs/image.png", "")
+    mini.ecrire("note.txt", "Une note.")
     mini.ajouter(PAGE, "\n\n".join(texte for texte, _, _ in cas))
     fautes = mini.echouer(fois=2)
     for _, extrait, message in cas:

@@ -10,6 +10,7 @@ PAGE = "docs/calcul.md"
 
 def test_une_retouche_honnete_se_publie_sans_noyau(mini):
     assert mini.reussir() == []
+    mini.ecrire(f"{PAGE}~", "La sauvegarde d'un éditeur.")
     mini.ajouter(PAGE, "Une phrase de plus, à la page 2, pour le n° @(24).")
     mini.remplacer(PAGE, r"\frac{1}{N}\sum_{n=1}^{N}x^{(n)}", r"\sum_{k=1}^{N}\frac{x^{(k)}}{N}")
     assert mini.reussir() == []

@@ -15,7 +15,7 @@ TAILLES |= {"H": "128", "d": "784", "K": "10", "p": r"101\,770"}
 
 @pytest.fixture(scope="module")
 def calculer(racine):
-    runpy.run_path(str(racine / "docs" / equations.FICHIER))
+    runpy.run_path(str(racine / "docs" / "_equations.py"))
     controles = dict(equations._controles)
     page = (racine / "docs/cours/6-cout.md").read_text("utf-8")
     formules = {e: f for f, e in re.findall(r"\$\$\n([^$]+)\$\$ \((\w+)\)", page)}

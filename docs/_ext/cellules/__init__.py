@@ -1,1 +1,1 @@
-"""Les seuls modules du livre qu'une cellule puisse importer."""
+"""Les modules que les extensions offrent aux cellules cachées."""

@@ -1,12 +1,15 @@
 """Désigne les cellules que le lecteur peut exécuter, et vérifie qu'elles se suffisent."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.matching import patmatch
 
 import pages
+from cellules import livre
 from direct.moteur.noms import noms
 from execution import texte_de
 from fautes import signaler
@@ -19,7 +22,14 @@ def visible(cellule: pages.Morceau) -> bool:
     return not cachee and "dessin" not in cellule.boites
 
 
-def emprunts(cellules: list[pages.Morceau]) -> Iterator[tuple[int, str]]:
+def gardee(cellule: pages.Morceau) -> bool:
+    """Un carnet Jupyter garde aussi les cellules dont le site cache le code."""
+    return "remove-cell" not in cellule.etiquettes
+
+
+def emprunts(
+    cellules: list[pages.Morceau], visible: Callable[[pages.Morceau], bool] = visible
+) -> Iterator[tuple[int, str]]:
     """Chaque nom qu'une cellule visible tient d'une cellule cachée : sa ligne, et un message."""
     caches: dict[str, int] = {}
     importes: dict[str, str] = {}
@@ -45,8 +55,18 @@ def marquer(app: Sphinx, arbre: nodes.document) -> None:
     if not any(patmatch(nom, motif) for motif in app.config.direct_pages):
         return
     page = texte_de(app.env, nom)
-    for faute in emprunts(pages.cellules(page)):
+    cellules = pages.cellules(page)
+    for faute in dict([*emprunts(cellules, gardee), *emprunts(cellules)]).items():
         signaler(app.env.doc2path(nom), *faute)
+    outils = "|".join(
+        f.stem for d in (Path(livre.__file__).parent, app.srcdir) for f in d.glob("*.py")
+    )
+    for cellule in filter(gardee, cellules):
+        if outil := re.search(rf"(?m)^\s*(?:from|import) ({outils})\b", cellule.texte):
+            message = (
+                f"Le lecteur n'a pas le module {outil[1]} : cachez la cellule par remove-cell."
+            )
+            signaler(app.env.doc2path(nom), cellule.ligne, message)
     morceaux = pages.decouper(page)
     for noeud in arbre.findall(nodes.container):
         if noeud.get("nb_element") == "cell_code" and visible(morceaux[noeud["cell_index"]]):

@@ -7,6 +7,8 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
+from ressources import lier
+
 DOSSIER = Path("_static", "direct")
 
 
@@ -17,12 +19,7 @@ def paquet_npm(app: Sphinx, nom: str) -> tuple[Path, dict[str, Any]]:
 
 
 def deposer(app: Sphinx, origine: Path, adresse: str, lien: bool = True) -> str:
-    """Un lien ne coûte rien, mais ne convient qu'à un fichier que nul ne retouche sur place."""
     copie = Path(app.outdir, DOSSIER, adresse)
     copie.parent.mkdir(parents=True, exist_ok=True)
-    copie.unlink(missing_ok=True)
-    try:
-        copie.hardlink_to(origine) if lien else shutil.copyfile(origine, copie)
-    except OSError:  # un autre disque, ou un disque sans liens
-        shutil.copyfile(origine, copie)
+    (lier if lien else shutil.copyfile)(origine, copie)
     return adresse

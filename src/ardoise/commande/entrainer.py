@@ -16,6 +16,7 @@ from ardoise.commande import options
 from ardoise.commande.options import chemin, entier, positif
 from ardoise.erreurs import PartieAbsente
 from ardoise.francais import nombre
+from ardoise.lecteurs import dossier
 
 _DEFAUTS = {nom: p.default for nom, p in inspect.signature(descente).parameters.items()}
 _FIGURES = (".png", ".svg", ".pdf")
@@ -122,6 +123,8 @@ def _verifier(source: Path | None, sortie: Path, courbe: Path | None, ecraser: b
 
 def _test(source: Path | None, architecture: Architecture) -> dict[str, Cout]:
     """Le coût sur le jeu de test, s'il y en a un. L'entraînement peut s'en passer."""
+    if source and dossier.est_de_test(source):
+        return {}
     try:
         return {"test": Cout(options.charger(source, test=True), architecture)}
     except PartieAbsente:

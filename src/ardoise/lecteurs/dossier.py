@@ -13,10 +13,16 @@ NOM = re.compile(
 EXEMPLE = "un dossier avec train-images-idx3-ubyte et train-labels-idx1-ubyte"
 
 
+def est_de_test(chemin: Path) -> bool:
+    """Ce chemin désigne-t-il à lui seul un jeu de test ?"""
+    nom = NOM.fullmatch(chemin.name)
+    return nom is not None and chemin.is_file() and nom["partie"].lower() != "train"
+
+
 def chercher(chemin: Path, test: bool) -> tuple[Path, Path]:
     """Les deux fichiers d'une partie, à partir d'un dossier ou de l'un de ses fichiers."""
     if designe := None if chemin.is_dir() else NOM.fullmatch(chemin.name):
-        test = test or designe["partie"].lower() != "train"
+        test = test or est_de_test(chemin)
         voisins = _inventaire(_foyer(chemin), "*")
         trouves = [(f, nom) for f, nom in voisins if nom["jeu"] == designe["jeu"]]
         trouves.sort(key=lambda trouve: trouve[0] != chemin)

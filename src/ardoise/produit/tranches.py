@@ -14,14 +14,14 @@ from ardoise.tableaux import Blocs, Entiers
 
 T = TypeVar("T")
 R = TypeVar("R")
-TRANCHE = 768
+TRANCHE = 2016
 
 
 def par_tranches(calcul: Callable[[Pixels, Entiers], T], x: Pixels, c: Entiers) -> list[T]:
     """Le calcul appliqué à chaque tranche de lignes, dans l'ordre.
 
-    >>> par_tranches(lambda x, c: len(x), Pixels(np.zeros((2000, 1))), np.zeros(2000))
-    [768, 768, 464]
+    >>> par_tranches(lambda x, c: len(x), Pixels(np.zeros((5000, 1))), np.zeros(5000))
+    [2016, 2016, 968]
     """
     return _repartir(calcul, x, c, list)
 
@@ -31,8 +31,8 @@ def somme_par_tranches(
 ) -> Blocs:
     """La somme de ces résultats, multipliée par le facteur. Elle se fait dans le premier d'eux.
 
-    >>> x, c = Pixels(np.zeros((2000, 1))), np.arange(2000) % 2
-    >>> somme_par_tranches(lambda x, c: {"parts": 1.0 * np.bincount(c)}, x, c, 1 / 2000)
+    >>> x, c = Pixels(np.zeros((5000, 1))), np.arange(5000) % 2
+    >>> somme_par_tranches(lambda x, c: {"parts": 1.0 * np.bincount(c)}, x, c, 1 / 5000)
     {'parts': array([0.5, 0.5])}
     """
 
