@@ -74,7 +74,8 @@ def refuser_les_inclusions_lointaines(app: Sphinx, document: nodes.document) -> 
         if not {docs, docs.parent / "src"}.intersection((docs / fichier).resolve().parents):
             nom = Path(fichier).name
             message = f"{nom} est hors de docs/ et de src/ : il changerait sans que le livre suive."
-            signaler_noeud(document, message, nom)
+            source = app.env.doc2path(page)
+            signaler(source, source.read_text("utf-8").partition(nom)[0].count("\n") + 1, message)
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

@@ -108,3 +108,10 @@ def test_un_terminal_montre_la_barre():
     assert "Époque 2/2 |" in os.read(ecran, 10_000).decode()
     os.close(ecran)
     os.close(terminal)
+
+
+def test_un_fichier_de_test_n_est_pas_son_propre_jeu_de_test(ardoise):
+    Path("t10k-images-idx3-ubyte").write_bytes(b"\0\0\x08\2\0\0\0\2\0\0\0\1\x09\xff")
+    Path("t10k-labels-idx1-ubyte").write_bytes(b"\0\0\x08\1\0\0\0\2\0\1")
+    code, sortie, _ = ardoise("entrainer --jeu t10k-images-idx3-ubyte --epoques 1 --sortie t.npz")
+    assert (code, "test" in sortie) == (0, False)

@@ -10,7 +10,8 @@ LECON = "docs/cours/6-cout.md"
 def sans_doctests(livre):
     """L'auteur a mis ses doctests d'accord avec sa retouche : aux pages de la voir."""
     for fichier in (livre.racine / "src").rglob("*.py"):
-        fichier.write_text(fichier.read_text("utf-8").replace(">>> ", "... "), "utf-8")
+        texte = re.sub(r'(?s)\n *>>> .*?"""', '"""', fichier.read_text("utf-8"))
+        fichier.write_text(texte, "utf-8")
     (livre.racine / "README.md").unlink()
     livre.ecrire("README.md", "")
 
@@ -24,7 +25,12 @@ def test_une_cellule_visible_qui_depend_d_une_cellule_cachee(vrai):
     page = "docs/cours/4-sortie.md"
     vrai.ajouter(page, "```{code-cell}\n:tags: [remove-cell]\nsecret = 1\n```")
     vrai.ajouter(page, "```{code-cell}\nsecret + 1\n```")
-    assert vrai.lieu(page, "secret + 1") + "« secret » vient de la cellule" in vrai.echouer()
+    vrai.ajouter(page, "```{code-cell}\n:tags: [remove-input]\nsecret + 2\n```")
+    vrai.ajouter(page, "```{code-cell}\nimport livre\n```")
+    fautes = vrai.echouer()
+    for code in ("secret + 1", "secret + 2"):
+        assert vrai.lieu(page, code) + "« secret » vient de la cellule" in fautes
+    assert vrai.lieu(page, "import livre") + "Le lecteur n'a pas le module livre" in fautes
 
 
 def test_l_exemple_du_guide_se_construit(vrai):
@@ -63,6 +69,17 @@ def test_une_bibliotheque_faussee(vrai, fichier, ancien, nouveau, faute):
 def test_64_neurones(vrai):
     sans_doctests(vrai)
     vrai.remplacer("src/ardoise/reseau.py", "neurones: int = 128", "neurones: int = 64")
-    resultat = vrai.lancer()
-    print(resultat.stderr)
+    *fautes, _ = vrai.echouer().splitlines()
+    assert fautes
+    for faute in fautes:
+        motif = r"(.+):\d+ : L'affirmation « (.+) » ne tient plus \(.* ligne (\d+)\)\."
+        page, phrase, ligne = re.fullmatch(motif, faute).groups()
+        condition = vrai.lire(page).split("\n")[int(ligne) - 1]
+        assert phrase in condition
+        vrai.remplacer(page, condition, "")
+
+    # Une fois ces phrases retirées du contrôle, tous les nombres suivent.
+    vrai.reussir()
     assert "Les 50\u202f890 nombres" in vrai.page("cours/6-cout")
+    for page in ("index", "cours/2-reseau", "cours/6-cout", "cours/7-gradient"):
+        assert not re.search(r"101\D770|100\D352|98,14|>128<", vrai.page(page))

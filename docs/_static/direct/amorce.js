@@ -27,6 +27,7 @@
       etat.textContent = SANS_SERVEUR;
       return;
     }
+    if (action === "executer") etat.textContent = "Préparation…";
     const module = await import("direct/cellule").catch(() => null);
     if (module) module.commandesDe(cellule, cellules)[action]();
     else etat.textContent = SANS_MODULE;
