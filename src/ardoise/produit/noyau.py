@@ -39,6 +39,8 @@ if numba.config.DISABLE_JIT:
 LARGE, ETROIT = 32, 8
 # Un multiple de six et du côté des carrés de copie.
 HAUTEUR = 24
+# Les lignes que le noyau creux recopie pendant que les suivantes arrivent de la mémoire.
+BANDE = 32
 
 _verrou = threading.Lock()
 
@@ -78,12 +80,14 @@ def _creux(x: Any, m: Any) -> Any:
 
     for debut in range(0, d, SERIE):
         fin = min(debut + SERIE, d)
-        for t, j in enumerate(range(debut, fin, PROFONDEUR)):
-            tuile = tuiles[t]
-            _copier(x[:, j : j + PROFONDEUR], tuile)
-            utiles = -1 if fin - j >= PROFONDEUR else (1 << (fin - j)) - 1
-            for i in range(n):
-                masques[t, i] = non_nuls(tuile, i) & utiles
+        for haut in range(0, n, BANDE):
+            for t, j in enumerate(range(debut, fin, PROFONDEUR)):
+                tuile = tuiles[t]
+                _copier(x[haut : haut + BANDE, j : j + PROFONDEUR], tuile[haut:])
+                utiles = -1 if fin - j >= PROFONDEUR else (1 << (fin - j)) - 1
+                for i in range(haut, min(haut + BANDE, n)):
+                    precharger(x, i + BANDE, j + PROFONDEUR - 1)
+                    masques[t, i] = non_nuls(tuile, i) & utiles
 
         for k in range(0, colonnes, LARGE):
             for t, j in enumerate(range(debut, fin, PROFONDEUR)):
