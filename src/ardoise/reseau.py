@@ -15,8 +15,9 @@ from ardoise.tableaux import Blocs, Formes, Reels
 
 def propager(blocs: Blocs, x: Reels | Pixels) -> tuple[Reels, Reels]:
     """La couche cachée h et les logits z, pour une image ou pour une image par ligne."""
-    a = x @ blocs["couche1.matrice"].T + blocs["couche1.vecteur"]
-    h = np.maximum(a, 0)
+    a = x @ blocs["couche1.matrice"].T
+    a += blocs["couche1.vecteur"]
+    h = np.maximum(a, 0, out=a)  # h prend la place de a en mémoire
     z = h @ blocs["couche2.matrice"].T + blocs["couche2.vecteur"]
     return h, z
 

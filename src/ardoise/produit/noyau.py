@@ -86,7 +86,7 @@ def _creux(x: Any, m: Any) -> Any:
                 _copier(x[haut : haut + BANDE, j : j + PROFONDEUR], tuile[haut:])
                 utiles = -1 if fin - j >= PROFONDEUR else (1 << (fin - j)) - 1
                 for i in range(haut, min(haut + BANDE, n)):
-                    precharger(x, i + BANDE, j + PROFONDEUR - 1)
+                    precharger(x, i + 2 * BANDE, j + PROFONDEUR - 1)
                     masques[t, i] = non_nuls(tuile, i) & utiles
 
         for k in range(0, colonnes, LARGE):
