@@ -21,6 +21,11 @@ def empreinte(*morceaux: object) -> str:
     return hashlib.sha256(repr(morceaux).encode()).hexdigest()[:20]
 
 
+def versionner(adresse: str, contenu: str | bytes) -> str:
+    """L'adresse change avec le fichier : un navigateur n'en ressert jamais une vieille copie."""
+    return f"{adresse}?v={empreinte(contenu)[:8]}"
+
+
 def est_une_source(nom: str) -> bool:
     """Ni un produit de la construction, ni un fichier caché, ni la sauvegarde d'un éditeur."""
     return nom not in IGNORES and not nom.startswith((".", "#")) and not nom.endswith("~")

@@ -43,10 +43,9 @@ def signaler_les_orphelines(app: Sphinx) -> tuple[()]:
 
 
 def _adresse(app: Sphinx, page: str, nom: str, contenu: str = "") -> str:
-    """L'adresse change avec le fichier : un navigateur n'en ressert jamais une vieille copie."""
     contenu = contenu or Path(app.srcdir, DOSSIER, nom).read_text("utf-8")
     chemin = relative_uri(app.builder.get_target_uri(page), f"{DOSSIER}/{nom}")
-    return f"{chemin}?v={empreintes.empreinte(contenu)[:8]}"
+    return empreintes.versionner(chemin, contenu)
 
 
 def _publier(app: Sphinx, page: str, nom: str, donnees: str) -> str:

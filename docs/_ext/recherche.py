@@ -105,7 +105,7 @@ def publier(app: Sphinx) -> list[tuple[str, dict[str, Any], str]]:
     }
     script = f"const LIVRE = {json.dumps(livre, ensure_ascii=False)};\n"
     Path(app.outdir, PASSAGES).write_text(script, "utf-8")
-    adresse = f"{PASSAGES}?v={empreintes.empreinte(script)[:8]}"
+    adresse = empreintes.versionner(PASSAGES, script)
     return [("search", {"title": "Recherche", "passages": adresse}, "search.html")]
 
 

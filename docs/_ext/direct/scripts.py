@@ -38,8 +38,8 @@ def equiper(
     base = f"./{contexte['pathto'](DOSSIER.as_posix(), resource=True)}"
     table = {paquet: f"{base}/{adresse}" for paquet, (_, adresse) in _editeur(app).items()}
     for module in sorted(Path(app.srcdir, DOSSIER).glob("*.js")):
-        version = empreintes.empreinte(module.read_bytes())[:8]
-        table[f"direct/{module.stem}"] = f"{base}/{module.name}?v={version}"
+        adresse = empreintes.versionner(f"{base}/{module.name}", module.read_bytes())
+        table[f"direct/{module.stem}"] = adresse
     app.add_js_file(None, priority=100, type="importmap", body=json.dumps({"imports": table}))
     app.add_js_file("direct/amorce.js", loading_method="defer")
     app.add_css_file("direct/cellules.css", priority=900)
