@@ -3,23 +3,20 @@ PORT ?= 8000
 BIN := .venv/bin
 PRET := .venv/pret
 BANC := .venv-banc/pret
-RESSOURCES := node_modules/.pret
-ROUES := node_modules/.roues/.pret
 
 .PHONY: help html serve pdf test bench lint verrou clean
 
 help: ## affiche cette aide
 	@sed -n 's/^\([a-z]*\):.*## /make \1\t/p' Makefile
 
-html: $(RESSOURCES) $(PRET) $(ROUES) ## construit le livre dans docs/_build/html
-	@$(BIN)/python docs/_ext/construction.py
+html: $(PRET) ## construit le livre dans docs/_build/html
+	@$(BIN)/livre html
 
-serve: $(RESSOURCES) $(PRET) $(ROUES) ## sert le livre, et le reconstruit à chaque enregistrement
-	@$(BIN)/python docs/_ext/service.py docs "$(PORT)"
+serve: $(PRET) ## sert le livre, et le reconstruit à chaque enregistrement
+	@$(BIN)/livre serve --port "$(PORT)"
 
-pdf: $(RESSOURCES) $(PRET) $(ROUES) ## compose le polycopié et son corrigé dans docs/_build/pdf
-	@$(BIN)/python docs/_ext/impression.py
-	@$(BIN)/python docs/_ext/construction.py
+pdf: $(PRET) ## compose le polycopié et son corrigé dans docs/_build/pdf
+	@$(BIN)/livre pdf
 
 test: html ## lance les doctests et les tests
 	$(BIN)/pytest
@@ -35,7 +32,7 @@ lint: $(PRET) ## lance ruff et mypy
 
 verrou: $(PRET) ## fige dans requirements.txt les dépendances de pyproject.toml
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
-		pyproject.toml --group livre --group tests --group qualite -o requirements.txt
+		pyproject.toml --extra livre --group cours --group tests --group qualite -o requirements.txt
 
 clean: ## efface le site et le cache de construction
 	rm -rf docs/_build
@@ -55,15 +52,4 @@ $(BANC): requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv-banc
 	.venv-banc/bin/python -m pip install --quiet --disable-pip-version-check \
 		-c requirements.txt -e '.[banc]'
-	@touch $@
-
-$(RESSOURCES): package-lock.json
-	@command -v npm >/dev/null || { echo "Il faut npm, livré avec Node.js."; exit 1; }
-	npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
-	@touch $@
-
-$(ROUES): docs/_roues.txt $(RESSOURCES) | $(PRET)
-	@rm -rf $(@D)
-	$(BIN)/python -m pip download --quiet --disable-pip-version-check --no-deps -r $< -d $(@D) \
-		--python-version 3.14 --platform pyemscripten_2026_0_wasm32
 	@touch $@

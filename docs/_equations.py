@@ -16,7 +16,7 @@ from ardoise.parametres import aplatir, ordre
 from ardoise.perte import pertes_des_logits
 from ardoise.reseau import propager
 from ardoise.tableaux import Reels
-from equations import admettre, controle
+from livre import admettre, controle
 
 Tables = Iterator[dict[str, Any]]
 THETA, X = r"\boldsymbol{\theta}", r"\mathbf{x}"

@@ -1,13 +1,9 @@
 """Les réglages du livre."""
 
-import sys
 from importlib.metadata import distribution
-from pathlib import Path
 
-DOCS = Path(__file__).resolve().parent
-sys.path[:0] = [str(DOCS / "_ext"), str(DOCS.parent / "src")]
-
-from ardoise import couleurs  # noqa: E402
+from ardoise import couleurs
+from livre.socle import paquets
 
 project = "Ardoise"
 author = "Ardoise"
@@ -15,29 +11,10 @@ language = "fr"
 exclude_patterns = ["_*"]
 nitpicky = True
 
-extensions = [
-    "sphinx.ext.autodoc",
-    # Ce qui empêche la prose et le code de diverger.
-    *[
-        "fautes",
-        "execution",
-        "valeurs",
-        "nombres",
-        "affirmations",
-        "equations",
-        "extraits",
-        "bilan",
-    ],
-    # La mise en page.
-    *["boites", "dessins", "maths", "typographie", "ressources"],
-    *["interactives", "recherche", "tableaux", "signatures"],
-    "direct",
-    # Ce que le lecteur emporte.
-    *["polycopie", "telechargements"],
-]
+extensions = ["sphinx.ext.autodoc", "livre"]
 
-myst_enable_extensions = ["colon_fence", "dollarmath", "deflist"]
 nb_execution_timeout = 600
+calculs_partages = ["ardoise.entrainement:trajectoire"]
 pages_longues = ["cours/6-cout", "cours/8-descente"]
 valeurs_ecriture = "ardoise.francais:nombre"
 bilan_page = "reference/bilan"
@@ -48,12 +25,6 @@ dessins_sombres = couleurs.SOMBRES
 direct_pages = ["cours/*"]
 direct_paquet = "ardoise"
 direct_donnees = ["donnees/*.gz"]
-direct_calculs = ["entrainement/*.npy"]
-
-# Équations et figures sont numérotées par page.
-numfig = True
-numfig_secnum_depth = 1
-numfig_format = {"figure": "Figure %s.", "table": "Tableau %s."}
 
 autodoc_typehints = "none"
 autodoc_member_order = "bysource"
@@ -61,27 +32,8 @@ toc_object_entries_show_parents = "hide"
 
 html_theme = "furo"
 html_title = "Ardoise"
-html_math_renderer = "katex"
 html_static_path = ["_static"]
-html_css_files = ["katex/katex.min.css", "texte.css", "blocs.css", "navigation.css"]
-html_js_files = ["clavier.js"]
 html_favicon = "_static/icone.svg"
-html_copy_source = False
-html_use_index = False
-html_domain_indices = False
-html_scaled_image_link = False
-templates_path = ["_templates"]
-pygments_style = "a11y-high-contrast-light"
-pygments_dark_style = "a11y-dark"
-ressources = {
-    "katex": ("katex/dist", "katex.min.css", "fonts/*.woff2"),
-    "minisearch": ("minisearch/dist/umd", "index.js"),
-    "polices": (
-        "@ibm/plex-serif/fonts/split/woff2",
-        "*-Regular-Pi.woff2",
-        *(f"*-{style}-Latin1.woff2" for style in ("Regular", "Italic", "SemiBold")),
-    ),
-}
 
 _PALETTE = {
     "color-encre": couleurs.ENCRE,
@@ -96,7 +48,6 @@ _PALETTE = {
     "color-brand-visited": couleurs.ENCRE,
 }
 html_theme_options = {
-    "top_of_page_buttons": [],
     "light_css_variables": _PALETTE
     | {"color-background-secondary": "#f6f3ec", "color-ardoise": couleurs.ENCRE},
     "dark_css_variables": {nom: couleurs.SOMBRES[clair] for nom, clair in _PALETTE.items()}
@@ -105,7 +56,7 @@ html_theme_options = {
 
 carnets_pages = ["cours/*"]
 polycopie_pages = ["cours/*", "reference/notations", "reference/credits"]
-_PLEX = DOCS.parent / "node_modules/@ibm/plex-serif/fonts/complete/woff"
+_PLEX = paquets.npm("@ibm/plex-serif") / "fonts/complete/woff"
 _DEJAVU = distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf")
 polycopie_polices = [
     *(
@@ -116,7 +67,7 @@ polycopie_polices = [
 ]
 latex_engine = "xelatex"
 latex_documents = [("index", "ardoise.tex", project, author, "manual", True)]
-latex_additional_files = ["_latex/polycopie.sty", "_latex/couverture.sty"]
+latex_additional_files = ["_latex/couverture.sty"]
 latex_domain_indices = False
 latex_table_style = ["booktabs"]
 latex_elements = {

@@ -9,6 +9,8 @@ import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
+pytest_plugins = ["outils.livres", "outils.pages_web"]
+
 settings.register_profile("ardoise", derandomize=True, max_examples=40, deadline=None)
 settings.load_profile("ardoise")
 

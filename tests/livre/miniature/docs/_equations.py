@@ -1,6 +1,6 @@
 from mini import moyenne
 
-from equations import controle
+from livre import controle
 
 
 @controle("moyenne", moyenne)

@@ -1,1 +1,0 @@
-"""Les modules que les extensions offrent aux cellules cachées."""

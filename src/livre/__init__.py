@@ -1,0 +1,23 @@
+"""Un livre dont la prose et le code ne peuvent pas diverger : ``extensions = ["livre"]``.
+
+Les cellules et le fichier _equations.py d'un livre importent ce module : il ne charge pas Sphinx.
+"""
+
+from typing import TYPE_CHECKING
+
+from livre.execution.messages import affirmer, animer, nommer
+from livre.verification.controles import admettre, controle
+
+if TYPE_CHECKING:
+    from sphinx.application import Sphinx
+    from sphinx.util.typing import ExtensionMetadata
+
+__all__ = ["admettre", "affirmer", "animer", "controle", "nommer", "setup"]
+
+
+def setup(app: "Sphinx") -> "ExtensionMetadata":
+    from livre.socle.etapes import MODULES
+
+    for module in MODULES:
+        app.setup_extension(f"livre.{module}")
+    return {"parallel_read_safe": False}

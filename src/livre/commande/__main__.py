@@ -1,0 +1,3 @@
+from livre.commande import lancer
+
+lancer()

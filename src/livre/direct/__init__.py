@@ -1,0 +1,24 @@
+"""Les cellules en direct : le lecteur les modifie et les exécute dans son navigateur.
+
+``cellules`` les désigne et les contrôle, ``scripts`` donne aux pages leur JavaScript, et
+``interprete`` publie Python, la bibliothèque et ses données. ``moteur`` tourne chez le lecteur.
+"""
+
+from sphinx.application import Sphinx
+from sphinx.util.typing import ExtensionMetadata
+
+from livre.direct import cellules, interprete, scripts
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    app.connect(
+        "config-inited", lambda _, config: config.html_static_path.append(str(scripts.STATIQUE))
+    )
+    for reglage in ("pages", "donnees"):
+        app.add_config_value(f"direct_{reglage}", [], "env")
+    app.add_config_value("direct_paquet", "", "env")
+    app.connect("doctree-read", cellules.marquer)
+    app.connect("html-page-context", scripts.equiper)
+    app.connect("build-finished", scripts.publier)
+    app.connect("build-finished", interprete.publier)
+    return {"parallel_read_safe": True}

@@ -1,0 +1,1 @@
+"""Exécute les cellules et les doctests, et garde leurs résultats."""

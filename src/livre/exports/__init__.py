@@ -1,0 +1,1 @@
+"""Ce que le lecteur emporte : les carnets, le polycopié et la roue."""

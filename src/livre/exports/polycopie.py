@@ -1,0 +1,125 @@
+"""Le livre en LaTeX : les pages de ``polycopie_pages``, sous les numéros du site.
+
+Les solutions n'y restent qu'avec l'option ``corrige``. La mise en page est dans _latex/.
+"""
+
+import shutil
+from pathlib import Path
+from string import ascii_uppercase
+from typing import Any
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.builders.latex.nodes import math_reference
+from sphinx.transforms.post_transforms import SphinxPostTransform
+from sphinx.util.matching import Matcher
+from sphinx.util.typing import ExtensionMetadata
+from sphinx.writers.latex import LaTeXTranslator
+
+from livre.site.boites import boite, titre_de_boite
+from livre.socle import numeros
+from livre.socle.etapes import Etape
+
+
+def _latex(commande: str) -> nodes.raw:
+    return nodes.raw("", commande, format="latex")
+
+
+def preparer(app: Sphinx) -> None:
+    """Dit à LaTeX quelle édition il compose, et lui donne ses polices."""
+    if app.builder.format != "latex":
+        return
+    from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
+
+    shutil.copy(Path(__file__).with_name("polycopie.sty"), app.outdir)
+    app.add_latex_package("polycopie", "corrige" if "corrige" in app.tags else "", True)
+    for fichier in map(Path, app.config.polycopie_polices):
+        police = TTFont(fichier)
+        police.flavor = None  # XeTeX ne lit pas le WOFF du site
+        police.save(app.outdir / f"{fichier.stem}.ttf")
+
+
+def choisir_les_pages(app: Sphinx, document: nodes.document) -> None:
+    """Toutes les pages sont lues et contrôlées, mais seules certaines sont imprimées."""
+    if app.builder.format == "latex":
+        imprimee = Matcher(app.config.polycopie_pages)
+        for sommaire in document.findall(addnodes.toctree):
+            sommaire["includefiles"] = list(filter(imprimee, sommaire["includefiles"]))
+            sommaire["caption"], sommaire["maxdepth"] = "", 2
+
+
+class Numeroter(SphinxPostTransform):
+    """LaTeX ne compte rien : une équation retirée avec sa solution décalerait les suivantes."""
+
+    default_priority = Etape.NUMEROS_IMPRIMES
+    formats = ("latex",)
+
+    def run(self, **kwargs: Any) -> None:
+        if "corrige" not in self.env._tags:
+            for solution in [b for b in self.document.findall(boite) if b["genre"] == "solution"]:
+                solution.parent.remove(solution)
+        lettres = iter(ascii_uppercase)
+        for page in list(self.document.findall(addnodes.start_of_file)):
+            numero = numeros.de_la_page(self.env, page["docname"])
+            page.insert(0, _latex(rf"\pagedusite{{{numero}}}{{{numero or next(lettres)}}}"))
+            figures = numeros.des_figures(self.env, page["docname"])
+            for figure in list(page.findall(nodes.figure)):
+                if figure["ids"]:
+                    figure.insert(0, _latex(rf"\def\thefigure{{{figures[figure['ids'][0]]}}}"))
+        formules = self.document.findall(nodes.math_block)
+        equations = {formule["label"]: formule for formule in formules if formule.get("label")}
+        for etiquette, equation in equations.items():
+            equation["numero"] = numeros.de_l_equation(self.env, etiquette)
+        for renvoi in list(self.document.findall(math_reference)):
+            if renvoi["target"] not in equations:
+                numero = numeros.de_l_equation(self.env, renvoi["target"])
+                renvoi.replace_self(nodes.Text(f"({numero}) du site"))
+
+
+class Chapeauter(SphinxPostTransform):
+    """Comme sur le site, le premier paragraphe d'une page en est le chapeau."""
+
+    default_priority = Etape.CHAPEAUX
+    formats = ("latex",)
+
+    def run(self, **kwargs: Any) -> None:
+        for page in self.document.findall(addnodes.start_of_file):
+            chapitre = page.next_node(nodes.section)
+            if chapitre and len(chapitre) > 1 and isinstance(chapitre[1], nodes.paragraph):
+                chapitre[1:2] = [_latex(r"\begin{chapeau}"), chapitre[1], _latex(r"\end{chapeau}")]
+
+
+def _equation(self: LaTeXTranslator, noeud: nodes.math_block) -> None:
+    if "numero" in noeud:
+        self.body.append(rf"\def\theequation{{{noeud['numero']}}}")
+    LaTeXTranslator.visit_math_block(self, noeud)
+
+
+def _ouvrir(self: LaTeXTranslator, noeud: boite) -> None:
+    self.body.append(f"\n\\begin{{{noeud['genre']}}}")
+
+
+def _fermer(self: LaTeXTranslator, noeud: boite) -> None:
+    self.body.append(f"\n\\end{{{noeud['genre']}}}\n")
+
+
+def _ouvrir_le_titre(self: LaTeXTranslator, noeud: titre_de_boite) -> None:
+    self.body.append("{")
+
+
+def _fermer_le_titre(self: LaTeXTranslator, noeud: titre_de_boite) -> None:
+    self.body.append("}" + self.hypertarget_to(noeud.parent, anchor=True))
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    app.add_config_value("polycopie_pages", ["**"], "env")
+    app.add_config_value("polycopie_polices", [], "")
+    app.add_node(nodes.math_block, override=True, latex=(_equation, None))
+    app.add_node(boite, override=True, latex=(_ouvrir, _fermer))
+    app.add_node(titre_de_boite, override=True, latex=(_ouvrir_le_titre, _fermer_le_titre))
+    app.connect("builder-inited", preparer)
+    app.connect("doctree-read", choisir_les_pages, priority=900)
+    app.add_post_transform(Numeroter)
+    app.add_post_transform(Chapeauter)
+    return {"parallel_read_safe": True}

@@ -1,0 +1,38 @@
+"""Ce que le pied d'une page offre : son carnet, la roue qu'il installe, et le polycopié."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from sphinx.application import Sphinx
+from sphinx.util.matching import Matcher
+from sphinx.util.typing import ExtensionMetadata
+
+from livre.exports import carnets, roue
+from livre.site.ressources import lier
+
+
+def _deposer(app: Sphinx, fichier: Path) -> str:
+    lier(fichier, Path(app.outdir, fichier.name))
+    return fichier.name
+
+
+def offrir(app: Sphinx, page: str, gabarit: str, contexte: dict[str, Any], arbre: object) -> None:
+    docs, offres = Path(app.srcdir), {}
+    if page in app.env.found_docs and Matcher(app.config.carnets_pages)(page):
+        paquet = _deposer(app, roue.du_livre(docs))
+        carnet = app.outdir / f"{page}.ipynb"
+        carnet.parent.mkdir(parents=True, exist_ok=True)
+        contenu = carnets.de_la_page(app.env, page, paquet)
+        carnet.write_text(json.dumps(contenu, ensure_ascii=False, indent=1), "utf-8")
+        offres = {"cette page en carnet Jupyter": f"{page}.ipynb", "la bibliothèque": paquet}
+    if "polycopie" in app.tags:
+        etudiant = Path(app.config.latex_documents[0][1]).with_suffix(".pdf")
+        offres["le polycopié (PDF)"] = _deposer(app, docs / "_build" / "pdf" / etudiant)
+    contexte["telechargements"] = offres
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    app.add_config_value("carnets_pages", [], "html")
+    app.connect("html-page-context", offrir)
+    return {"parallel_read_safe": True}

@@ -1,0 +1,1 @@
+"""La mise en page du site, avec ses styles, ses scripts et ses gabarits."""

@@ -1,0 +1,85 @@
+"""Une boîte ``dessin`` devient une figure : l'image de sa cellule, une légende, un texte ``alt:``.
+
+Sur le site, un SVG reçoit un double pour le thème sombre, selon la table ``dessins_sombres``.
+"""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.transforms import SphinxTransform
+from sphinx.transforms.post_transforms import SphinxPostTransform
+from sphinx.util.typing import ExtensionMetadata
+
+from livre.site.boites import boite
+from livre.socle.etapes import Etape
+from livre.socle.fautes import signaler_noeud
+
+ALT = "alt:"
+
+
+def _porte_une_image(noeud: nodes.Node) -> bool:
+    return noeud.next_node(nodes.image) is not None
+
+
+class Encadrer(SphinxTransform):
+    default_priority = Etape.DESSINS
+
+    def apply(self, **kwargs: Any) -> None:
+        for dessin in [b for b in self.document.findall(boite) if b["genre"] == "dessin"]:
+            lots = [
+                lot
+                for lot in dessin.findall(nodes.container)
+                if lot.get("nb_element") == "mime_bundle" and _porte_une_image(lot)
+            ]
+            textes = [enfant for enfant in dessin.children if isinstance(enfant, nodes.paragraph)]
+            if len(lots) != 1 or len(textes) != 2 or not textes[1].astext().startswith(ALT):
+                attendu = f"une cellule qui dessine, une légende et un paragraphe « {ALT} … »"
+                signaler_noeud(dessin, f"Un dessin contient {attendu}.")
+                continue
+            legende, description = textes
+            if any(description.findall(nodes.math)):
+                signaler_noeud(description, "Un texte de remplacement ne contient pas de formule.")
+            lots[0][:] = list(filter(_porte_une_image, lots[0].children))
+            for image in lots[0].findall(nodes.image):
+                image["alt"] = " ".join(description.astext().removeprefix(ALT).split())
+                image.source, image.line = description.source, description.line
+            titre = nodes.caption("", "", *legende.children)
+            titre.source, titre.line = legende.source, legende.line
+            dessin.replace_self(nodes.figure("", lots[0], titre))
+        for image in self.document.findall(nodes.image):
+            if not image.get("alt"):
+                signaler_noeud(image, "Cette image n'a pas de description : faites-en un {dessin}.")
+
+
+class Assombrir(SphinxPostTransform):
+    default_priority = Etape.THEME_SOMBRE
+    formats = ("html",)
+
+    def run(self, **kwargs: Any) -> None:
+        for claire in list(self.document.findall(nodes.image)):
+            fichier = Path(self.env.srcdir, claire["uri"])
+            if fichier.suffix != ".svg" or "_build" not in fichier.parts:
+                continue
+            svg, table = fichier.read_text("utf-8"), self.config.dessins_sombres
+            double = fichier.with_stem(f"{fichier.stem}-sombre")
+            double.write_text(re.sub("|".join(table) or "$^", lambda c: table[c[0]], svg), "utf-8")  # noqa: B023
+            uri = str(Path(claire["uri"]).with_name(double.name))
+            self.env.images.add_file(self.env.docname, uri)
+            # Avec ses dimensions, une image garde sa place avant d'être chargée.
+            largeur, hauteur = map(float, re.findall(r'viewBox="0 0 (\S+) (\S+)"', svg)[0])
+            claire["width"], claire["height"] = f"{largeur * 1.5:.0f}", f"{hauteur * 1.5:.0f}"
+            claire["loading"] = "lazy"
+            sombre = claire.deepcopy()
+            sombre["uri"], sombre["candidates"] = uri, {"*": uri}
+            claire["classes"], sombre["classes"] = ["only-light"], ["only-dark"]
+            claire.parent.insert(claire.parent.index(claire) + 1, sombre)
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    app.add_config_value("dessins_sombres", {}, "html")
+    app.add_transform(Encadrer)
+    app.add_post_transform(Assombrir)
+    return {"parallel_read_safe": True}

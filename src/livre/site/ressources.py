@@ -1,0 +1,48 @@
+"""Copie dans le site les fichiers des paquets npm : il ne demande rien à aucun autre hôte.
+
+``RESSOURCES`` associe à un dossier de _static un dossier de node_modules et des motifs.
+"""
+
+import shutil
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.util.typing import ExtensionMetadata
+
+from livre.socle import paquets
+
+RESSOURCES = {
+    "katex": ("katex/dist", "katex.min.css", "fonts/*.woff2"),
+    "minisearch": ("minisearch/dist/umd", "index.js"),
+    "polices": (
+        "@ibm/plex-serif/fonts/split/woff2",
+        "*-Regular-Pi.woff2",
+        *(f"*-{style}-Latin1.woff2" for style in ("Regular", "Italic", "SemiBold")),
+    ),
+}
+
+
+def lier(origine: Path, copie: Path) -> None:
+    """Un lien ne coûte rien, mais ne convient qu'à un fichier que nul ne retouche sur place."""
+    copie.parent.mkdir(parents=True, exist_ok=True)
+    copie.unlink(missing_ok=True)
+    try:
+        copie.hardlink_to(origine)
+    except OSError:  # un autre disque, ou un disque sans liens
+        shutil.copyfile(origine, copie)
+
+
+def copier(app: Sphinx) -> None:
+    if app.builder.format != "html":
+        return
+    for destination, (paquet, *motifs) in RESSOURCES.items():
+        origine = paquets.npm(paquet)
+        for motif in motifs:
+            for fichier in list(origine.glob(motif)) or [origine / motif]:  # absent : on échoue
+                copie = Path(app.outdir, "_static", destination, fichier.relative_to(origine))
+                lier(fichier, copie)
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    app.connect("builder-inited", copier)
+    return {"parallel_read_safe": True}

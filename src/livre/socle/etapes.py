@@ -1,0 +1,54 @@
+"""Les étapes d'une construction, et leur ordre."""
+
+from enum import IntEnum
+
+# Chacun a sa fonction ``setup``. Ceux qui attendent le même événement passent dans cet ordre.
+MODULES = (
+    "socle.fautes",
+    "execution.parallele",
+    "verification.valeurs",
+    "verification.nombres",
+    "verification.affirmations",
+    "verification.equations",
+    "verification.extraits",
+    "verification.bilan",
+    "site.theme",
+    "site.boites",
+    "site.dessins",
+    "site.maths",
+    "site.typographie",
+    "site.ressources",
+    "site.interactives",
+    "site.recherche",
+    "site.tableaux",
+    "site.signatures",
+    "direct",
+    "exports.polycopie",
+    "exports.telechargements",
+)
+
+
+class Etape(IntEnum):
+    """La priorité de chaque transformation d'une page, parmi celles de Sphinx et de docutils."""
+
+    # À la lecture.
+    BOITES = 200
+    DESSINS = 205
+    RELECTURE = 220  # le texte est encore celui que l'auteur a tapé
+    VALEURS = 230  # avant que les titres soient copiés dans les menus
+    FORMULES = 240
+    TYPOGRAPHIE = 760  # après les guillemets et les apostrophes de Sphinx
+
+    # À l'écriture.
+    NUMEROS_IMPRIMES = 6  # une fois les renvois aux équations reconnus
+    CHAPEAUX = 7
+    THEME_SOMBRE = 10  # une fois le format d'image choisi par myst-nb
+
+
+class Rang(IntEnum):
+    """La place d'une fonction parmi celles qui attendent le même événement (500 par défaut)."""
+
+    D_ABORD = 100
+    AVANT_SPHINX = 400
+    APRES_SPHINX = 600
+    ENFIN = 900

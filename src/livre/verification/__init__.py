@@ -1,0 +1,1 @@
+"""Ce qui empêche la prose et le code de diverger."""

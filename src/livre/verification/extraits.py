@@ -1,0 +1,85 @@
+"""Le Python d'une page est exécuté, ou tiré des sources par la directive ``source``."""
+
+import inspect
+import pkgutil
+import re
+import textwrap
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.transforms import SphinxTransform
+from sphinx.util.docutils import SphinxDirective
+from sphinx.util.typing import ExtensionMetadata
+
+from livre.socle import empreintes, prose
+from livre.socle.etapes import Etape
+from livre.socle.fautes import signaler, signaler_noeud
+
+AUTRES_LANGAGES = ("console", "sh", "bash", "md", "text", "json", "toml", "yaml", "latex", "nginx")
+
+
+def extrait(objet: Any) -> nodes.literal_block:
+    """Le code d'une fonction, dont la docstring est réduite à son premier paragraphe."""
+    code = textwrap.dedent(inspect.getsource(getattr(objet, "fget", objet))).rstrip()
+    code = re.sub(r'(?s)("""(?:(?!""").)*?)\n\n(?:(?!""").)*"""', r'\1"""', code, count=1)
+    return nodes.literal_block(code, code, language="python", classes=["extrait"])
+
+
+class Source(SphinxDirective):
+    """``{source} paquet.module:fonction``"""
+
+    required_arguments = 1
+
+    def run(self) -> list[nodes.Node]:
+        try:
+            bloc = extrait(pkgutil.resolve_name(self.arguments[0]))
+        except (ImportError, AttributeError, ValueError, TypeError):
+            message = f"{self.arguments[0]} n'existe pas dans les sources."
+            signaler(self.env.doc2path(self.env.docname), self.lineno, message)
+            return []
+        self.set_source_info(bloc)
+        return [bloc]
+
+
+class Refuser(SphinxTransform):
+    default_priority = Etape.RELECTURE
+
+    def apply(self, **kwargs: Any) -> None:
+        sources = Path(self.env.srcdir).parent / "src"
+        controles = Path(self.env.srcdir, empreintes.CONTROLES)
+        for bloc in self.document.findall(nodes.Element):
+            if not isinstance(bloc, nodes.literal_block | nodes.doctest_block | nodes.raw):
+                continue
+            origine = Path(bloc.get("source", "")).resolve()
+            inclus = origine.is_relative_to(sources) or origine == controles
+            if prose.est_produit(bloc) or "extrait" in bloc["classes"] or inclus:
+                continue
+            if isinstance(bloc, nodes.raw):
+                if bloc.astext().strip() not in ("<br />", r"\\"):
+                    signaler_noeud(bloc, "Le HTML et le LaTeX bruts échappent aux contrôles.")
+            elif bloc.get("language") not in AUTRES_LANGAGES or bloc.astext().startswith(">>>"):
+                signaler_noeud(
+                    bloc,
+                    "Ce code ne serait pas exécuté. Faites-en une {code-cell}, tirez-le de src/ "
+                    f"par {{source}}, ou donnez son langage ({', '.join(AUTRES_LANGAGES)}).",
+                )
+
+
+def refuser_les_inclusions_lointaines(app: Sphinx, document: nodes.document) -> None:
+    """Seuls docs/ et src/ entrent dans les empreintes."""
+    docs, page = Path(app.srcdir), app.env.docname
+    for fichier in app.env.dependencies.get(page, ()):
+        if not {docs, docs.parent / "src"}.intersection((docs / fichier).resolve().parents):
+            nom = Path(fichier).name
+            message = f"{nom} est hors de docs/ et de src/ : il changerait sans que le livre suive."
+            source = app.env.doc2path(page)
+            signaler(source, source.read_text("utf-8").partition(nom)[0].count("\n") + 1, message)
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    app.add_directive("source", Source)
+    app.add_transform(Refuser)
+    app.connect("doctree-read", refuser_les_inclusions_lointaines, priority=900)
+    return {}

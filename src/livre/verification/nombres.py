@@ -1,0 +1,61 @@
+"""Refuse les nombres tapés, et les restes de syntaxe qui s'imprimeraient tels quels."""
+
+import re
+from typing import Any
+
+from sphinx.application import Sphinx
+from sphinx.transforms import SphinxTransform
+from sphinx.util.typing import ExtensionMetadata
+
+from livre.socle import prose
+from livre.socle.etapes import Etape
+from livre.socle.fautes import signaler_noeud
+from livre.verification.valeurs import CITATION
+
+# Un chiffre seul est libre, comme ceux qui finissent un mot (float64).
+EN_TEXTE = re.compile(r"(?<![^\W_])\d(?:[.,\s](?=\d\d\d)|[.,](?=\d)|e-?(?=\d)|\d)+")
+# En LaTeX, la virgule nue de [0,1] ou de (1,2,3) est un séparateur.
+EN_LATEX = re.compile(r"\d(?:(?:\{,\}|\.|\\,)?\d)+|(?<![\[({,])\d,\d+(?![\])},]|\\\})")
+RESTES = re.compile(r"\$|\\[a-zA-Z]+|\{\{|\{(?:eval|glue)[^}]*\}|:::")
+RESTES_EN_LATEX = re.compile(r"\{(?:eval|glue)[^}]*\}|\\tag\b|\\begin\{(?:equation|align|gather)\}")
+
+
+def sans_indices(latex: str) -> str:
+    """La formule, privée de ses indices et de ses exposants, mais non des légendes d'accolades."""
+    gardes: list[str] = []
+    groupes: list[str] = []
+    precedent = ""
+    for jeton in re.findall(r"[_^]\s*\{|\\(?:under|over)brace\s*\{|\\.|.", latex, re.DOTALL):
+        ouvre = jeton.endswith("{") and jeton != r"\{"
+        if ouvre:
+            indice = jeton[0] in "_^" and precedent != "accolade"
+            groupes.append("indice" if indice else "accolade" if "brace" in jeton else "groupe")
+        gardes.append(" " if "indice" in groupes else jeton)
+        precedent = groupes.pop() if jeton == "}" and groupes else ""
+    return "".join(gardes)
+
+
+def tapes(texte: str, latex: bool) -> list[str]:
+    """Les nombres que l'auteur a tapés sans les marquer."""
+    texte = re.sub(r"\S+://\S+", " ", CITATION.sub("§", texte))
+    return EN_LATEX.findall(sans_indices(texte)) if latex else EN_TEXTE.findall(texte)
+
+
+class Relire(SphinxTransform):
+    default_priority = Etape.RELECTURE
+
+    def apply(self, **kwargs: Any) -> None:
+        for noeud, texte, latex in prose.passages(self.document):
+            for nombre in tapes(texte, latex):
+                conseil = (
+                    f"Citez une valeur (@nom), ou écrivez @({nombre}) s'il est voulu tel quel."
+                )
+                signaler_noeud(noeud, f"Le nombre {nombre} est tapé. {conseil}", nombre)
+            if reste := (RESTES_EN_LATEX if latex else RESTES).search(texte):
+                cause = "formule ou boîte mal fermée, ou syntaxe que le livre ne contrôle pas"
+                signaler_noeud(noeud, f"« {reste[0]} » est refusé ici : {cause}.", reste[0])
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    app.add_transform(Relire)
+    return {}

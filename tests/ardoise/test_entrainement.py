@@ -1,0 +1,1 @@
+"""Pendant une construction, l'entraînement a lieu une seule fois."""

@@ -1,0 +1,67 @@
+"""``make serve``, sur le petit livre, tel que l'auteur le voit dans son navigateur."""
+
+import re
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+from playwright.sync_api import expect
+
+from livre.commande.serveur import Serveur
+
+PATIENCE = 120_000
+
+
+@pytest.fixture
+def adresse(mini):
+    commande = [sys.executable, "-m", "livre.commande", "serve", "--port", "0"]
+    # Lancés en arrière-plan, les tests ignorent Ctrl-C : le serveur ne doit pas en hériter.
+    options = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL), "text": True}
+    with subprocess.Popen(commande, cwd=mini.racine, stdout=subprocess.PIPE, **options) as serveur:
+        try:
+            yield re.search(r"http://\S+", serveur.stdout.readline())[0]
+        finally:
+            serveur.send_signal(signal.SIGINT)
+            serveur.communicate()
+    assert serveur.returncode == 0
+
+
+def test_une_retouche_une_faute_puis_sa_correction(mini, adresse, navigateur):
+    with navigateur.new_page() as page:
+        page.goto(adresse + "calcul.html")
+        mini.ajouter("docs/calcul.md", "Une retouche.")
+        expect(page.get_by_text("Une retouche.")).to_be_visible(timeout=PATIENCE)
+
+        mini.ajouter("docs/calcul.md", "Et @inconnue.")
+        faute = mini.lieu("docs/calcul.md", "@inconnue") + "Aucune cellule ne nomme"
+        expect(page.get_by_role("alert")).to_contain_text(faute, timeout=PATIENCE)
+        page.reload()
+        expect(page.get_by_text("Une retouche.")).to_be_visible()
+
+        mini.remplacer("docs/calcul.md", "@inconnue", "@total")
+        mini.ecrire("src/notes.txt", "1 2 6")
+        expect(page.get_by_text("Et 9.")).to_be_visible(timeout=PATIENCE)
+        expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_les_types_que_le_navigateur_exige(tmp_path):
+    with Serveur(tmp_path, 0) as serveur:
+        assert serveur.socket.getsockname()[0] == "127.0.0.1"
+        threading.Thread(target=serveur.serve_forever, daemon=True).start()
+        for nom, genre in {"a.wasm": "application/wasm", "a.mjs": "text/javascript"}.items():
+            (tmp_path / nom).write_bytes(b"\0")
+            with build_opener(ProxyHandler({})).open(serveur.adresse + nom) as reponse:
+                assert (reponse.headers["Content-Type"], reponse.read()) == (genre, b"\0")
+        serveur.shutdown()
+
+
+def test_un_port_pris_ou_absurde(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as occupant:
+        for port, cause in {str(occupant.getsockname()[1]): "est pris", "huit": "entier"}.items():
+            commande = [sys.executable, "-m", "livre.commande", "serve", "--port", port]
+            (ligne,) = subprocess.run(commande, capture_output=True, text=True).stderr.splitlines()
+            assert cause in ligne

@@ -1,0 +1,171 @@
+"""Le moteur des cellules en direct, hors du navigateur : qui s'exécute, et avec quels noms."""
+
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from livre.direct.cellules import emprunts
+from livre.direct.moteur.seance import Seance
+from livre.socle import pages
+
+
+class Page:
+    def __init__(self, *codes):
+        self.cellules = [{"code": code, "origine": code} for code in codes]
+        self.messages = []
+        self.seance = Seance(lambda *message: self.messages.append(message))
+
+    def executer(self, rang, code=None):
+        if code:
+            self.cellules[rang]["code"] = code
+        self.messages.clear()
+        self.seance.executer(self.cellules, rang % len(self.cellules))
+        return "".join(m[1] for m in self.messages if m[0] in ("texte", "erreur")).strip()
+
+    @property
+    def prealables(self):
+        return sum(message[0] == "prealable" for message in self.messages)
+
+
+@pytest.fixture(autouse=True)
+def _rendre_l_entree(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", sys.stdin)
+
+
+@pytest.mark.parametrize(
+    ("codes", "attendu"),
+    [
+        (["a = 1", "b = 1 / 0", "a"], "1"),
+        (["x = 1 / 0", "for x in [4]: print(x)"], "4"),
+        (["x = 1 / 0", "[x for x in [4]]"], "[4]"),
+        (["x = 1 / 0", "def f(x): return x\nf(4)"], "4"),
+        (["x = [4]", "[x for x in x]"], "[4]"),
+        (["import math\n1 / 0", "math.floor(2.5)"], "2"),
+        (["from math import *", "floor(2.5)"], "2"),
+        (["import numpy as np", "np.sort([1]); 1 / 0", "np.size(3)"], "1"),
+        (["a = [1]", "a.append(2)", "a[0] = 5", "a"], "[5, 2]"),
+        (["a = 1", "if False: a = 2", "a"], "1"),
+        (["a = 1", "def f(): return a", "g = f", "a = 2", "g()"], "2"),
+        (["a = 1", "def f(b=a): return b", "a = 2", "f()"], "1"),
+        (["a = 1", "def f():\n    global a\n    a += 1", "f(); a"], "2"),
+        (["a = 1", "a;"], ""),
+        (["print('a', end='')\n2"], "a\n2"),
+        (["{3, 20, 100}"], "{3, 20, 100}"),
+    ],
+)
+def test_une_cellule_n_execute_que_ce_qu_elle_lit(codes, attendu):
+    page = Page(*codes)
+    assert page.executer(-1) == page.executer(-1) == attendu
+
+
+def test_un_prealable_ne_se_refait_que_s_il_a_change():
+    page = Page("a = 1", "b = a + 1", "c = 10", "b + c")
+    assert (page.executer(3), page.prealables) == ("12", 3)
+    assert (page.executer(3, "b * c"), page.prealables) == ("20", 0)
+    page.cellules[0]["code"] = "a = 2"
+    assert (page.executer(3), page.prealables) == ("30", 2)
+
+
+@pytest.mark.parametrize(
+    ("valeur", "usage"),
+    [
+        ("np.zeros(2)", "a += 1; a"),
+        ("{'b': [np.zeros(2)]}", "vue = a['b'][0][:1]; vue += 1; a"),
+        ("np.random.default_rng(0)", "a.normal()"),
+        ("iter(range(5))", "next(a)"),
+    ],
+)
+def test_deux_executions_ne_cumulent_pas_leurs_effets(valeur, usage):
+    page = Page(f"import numpy as np\na = {valeur}", usage)
+    assert page.executer(1) == page.executer(1)
+    assert all(message[0] != "erreur" for message in page.messages)
+
+
+def test_une_solution_ne_repond_pas_pour_l_etudiant():
+    page = Page("def f(): ...\nf()", "def f(): return 'corrigé'\naide = 3", "f()", "f(), aide")
+    for cellule, solution in zip(page.cellules, (False, True, True), strict=False):
+        cellule |= {"exercice": 0, "solution": solution}
+    assert page.executer(2) == "'corrigé'"
+    page.cellules[0]["code"] = "def f(): return 'étudiant'"
+    assert page.executer(3) == "('étudiant', 3)"
+    assert "NameError" in page.executer(0, "f()")
+    assert "NameError" in page.executer(3)
+
+
+def test_une_cellule_illisible_ne_gene_que_celles_qui_la_lisent():
+    page = Page("import math\na = 1", "math.floor(2.5)", "a")
+    assert page.executer(0, "import math\na = (").startswith("Ligne 2 : a = (\nPython ne sait")
+    assert page.executer(1) == "2"
+    assert page.executer(2).startswith("Ligne 2 de la cellule 1 : a = (")
+
+
+@pytest.mark.parametrize(
+    ("code", "extrait"),
+    [
+        ("input()", "ne lit pas le clavier"),
+        ("raise SystemExit", "quitter Python"),
+        ("return 1", "Ligne 1 : return 1"),
+        ("if True:\nprint(1)", "pas alignée"),
+        ("raise ValueError('x' * 10**6)", "xx…"),
+    ],
+)
+def test_une_erreur_est_courte_et_expliquee(code, extrait):
+    message = Page("pass").executer(0, code)
+    assert extrait in message
+    assert len(message) < 2000
+
+
+NOM = st.sampled_from("abc")
+INSTRUCTION = st.builds(
+    str.format,
+    st.sampled_from(
+        [
+            "{0} = {1} + [{2}]",
+            "{0} += [len({1})]",
+            "{0}.append({2})",
+            "{0}[0] = sum({1})",
+            "{0} = [n + {2} for n in {1}]",
+            "if len({1}) % 2: {0} = [{2}]",
+        ]
+    ),
+    NOM,
+    NOM,
+    st.integers(0, 9),
+)
+
+
+@given(st.lists(st.tuples(INSTRUCTION, NOM), min_size=1, max_size=8), st.data())
+def test_l_ordre_des_clics_ne_change_pas_ce_que_donne_une_lecture_dans_l_ordre(suite, tirage):
+    codes, espace, attendus = ["a = [1]", "b = [2]", "c = [3]"], {}, {}
+    exec("\n".join(codes), espace)
+    for instruction, nom in suite:
+        exec(instruction, espace)
+        attendus[len(codes)] = str(espace[nom])
+        codes.append(f"{instruction}\nprint({nom})")
+    page = Page(*codes)
+    for rang in tirage.draw(st.lists(st.sampled_from(list(attendus)), min_size=3, max_size=12)):
+        assert page.executer(rang) == attendus[rang]
+
+
+CACHEE = "```{{code-cell}}\n:tags: [remove-cell]\n{}\n```\n"
+DESSIN = ":::{{dessin}}\n```{{code-cell}}\n{}\n```\n:::\n"
+VISIBLE = "```{{code-cell}}\n{}\n```\n"
+
+
+@pytest.mark.parametrize(
+    ("gabarits", "codes", "lignes"),
+    [
+        ([CACHEE, VISIBLE], ["a = 1", "b = 2\na"], [7]),
+        ([DESSIN, VISIBLE], ["import a", "def f(): return a"], [7]),
+        ([VISIBLE, CACHEE, VISIBLE], ["a = 1", "a = 2", "a"], [9]),
+        ([VISIBLE, CACHEE, VISIBLE], ["a = [1]", "a.append(2)", "a"], [9]),
+        ([VISIBLE, CACHEE, VISIBLE], ["from m import a", "from m import a, b", "a"], []),
+        ([CACHEE, VISIBLE, VISIBLE], ["a = 1", "a = 2", "a"], []),
+    ],
+)
+def test_la_construction_refuse_un_nom_venu_d_une_cellule_cachee(gabarits, codes, lignes):
+    fautes = list(emprunts(pages.cellules("".join(map(str.format, gabarits, codes)))))
+    assert [ligne for ligne, _ in fautes] == lignes
+    assert all("« a »" in message for _, message in fautes)

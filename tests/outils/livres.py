@@ -1,0 +1,93 @@
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+
+class Livre:
+    """La copie d'un livre, que l'on retouche et que l'on construit comme le ferait un auteur."""
+
+    def __init__(self, racine):
+        self.racine, self.html = racine, racine / "docs" / "_build" / "html"
+        self.commande = [sys.executable, "-m", "livre.commande", "html"]
+        self.variables = dict(os.environ)
+
+    def lire(self, fichier):
+        return (self.racine / fichier).read_text("utf-8")
+
+    def ecrire(self, fichier, texte):
+        chemin = self.racine / fichier
+        chemin.parent.mkdir(parents=True, exist_ok=True)
+        # La date ne change pas : seul le contenu peut trahir la retouche.
+        date = chemin.stat().st_mtime_ns if chemin.exists() else 0
+        chemin.write_text(texte, "utf-8")
+        os.utime(chemin, ns=(date, date))
+
+    def remplacer(self, fichier, ancien, nouveau):
+        assert ancien in self.lire(fichier)
+        self.ecrire(fichier, self.lire(fichier).replace(ancien, nouveau))
+
+    def ajouter(self, fichier, texte):
+        self.ecrire(fichier, f"{self.lire(fichier)}\n{texte}\n")
+
+    def lieu(self, fichier, extrait):
+        texte = self.lire(fichier)
+        return f"{fichier}:{texte.count(chr(10), 0, texte.index(extrait)) + 1} : "
+
+    def lancer(self):
+        options = {"cwd": self.racine, "env": self.variables, "text": True}
+        return subprocess.run(self.commande, capture_output=True, **options)
+
+    def reussir(self):
+        """Les pages qu'il a fallu exécuter."""
+        resultat = self.lancer()
+        assert (resultat.returncode, resultat.stderr) == (0, "")
+        return re.findall(r"Exécution des? (\S+)", resultat.stdout)
+
+    def echouer(self, fois=1):
+        """Les fautes signalées. Le site publié ne doit pas avoir bougé."""
+        avant = self.site()
+        for _ in range(fois):
+            resultat = self.lancer()
+            assert resultat.returncode == 1
+            assert "n'est pas publié" in resultat.stderr
+        assert self.site() == avant
+        return resultat.stderr
+
+    def site(self):
+        return {f: f.read_bytes() for f in self.html.rglob("*") if f.is_file()}
+
+    def page(self, nom):
+        return (self.html / f"{nom}.html").read_text("utf-8")
+
+
+@pytest.fixture(scope="session")
+def modele(tmp_path_factory):
+    racine = tmp_path_factory.mktemp("modele")
+    shutil.copytree(Path(__file__).parents[1] / "livre" / "miniature", racine, dirs_exist_ok=True)
+    assert sorted(Livre(racine).reussir()) == ["calcul", "doctests"]
+    return racine
+
+
+@pytest.fixture
+def mini(modele, tmp_path):
+    """Le petit livre, déjà publié une fois."""
+    return Livre(shutil.copytree(modele, tmp_path / "mini"))
+
+
+@pytest.fixture
+def vrai(racine, html, tmp_path):
+    """Le vrai livre, avec son site et ses pages déjà exécutées."""
+    copie = tmp_path / "ardoise"
+    for dossier in ("src", "docs"):
+        shutil.copytree(
+            racine / dossier, copie / dossier, ignore=shutil.ignore_patterns("chantier")
+        )
+    for fichier in set(racine.iterdir()) - {racine / "src", racine / "docs", racine / ".git"}:
+        (copie / fichier.name).symlink_to(fichier)
+    yield Livre(copie)
+    shutil.rmtree(copie)
