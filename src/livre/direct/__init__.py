@@ -7,18 +7,16 @@
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from livre.direct import cellules, interprete, scripts
+from livre.direct import cellules, scripts
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect(
         "config-inited", lambda _, config: config.html_static_path.append(str(scripts.STATIQUE))
     )
-    for reglage in ("pages", "donnees"):
-        app.add_config_value(f"direct_{reglage}", [], "env")
-    app.add_config_value("direct_paquet", "", "env")
+    app.add_config_value("direct_pages", [], "env")
     app.connect("doctree-read", cellules.marquer)
     app.connect("html-page-context", scripts.equiper)
     app.connect("build-finished", scripts.publier)
-    app.connect("build-finished", interprete.publier)
+    app.setup_extension("livre.direct.interprete")
     return {"parallel_read_safe": True}

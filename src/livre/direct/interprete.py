@@ -6,6 +6,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from sphinx.application import Sphinx
+from sphinx.util.typing import ExtensionMetadata
 
 from livre.direct.depot import DOSSIER, deposer, paquet_npm
 from livre.execution import partage
@@ -75,3 +76,10 @@ def publier(app: Sphinx, erreur: Exception | None) -> None:
         "partages": [app.config.calculs_partages, CACHE],
     }
     Path(app.outdir, DOSSIER, "manifeste.json").write_text(json.dumps(manifeste), "utf-8")
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    app.add_config_value("direct_paquet", "", "env")
+    app.add_config_value("direct_donnees", [], "env")
+    app.connect("build-finished", publier)
+    return {"parallel_read_safe": True}

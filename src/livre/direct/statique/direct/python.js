@@ -1,30 +1,38 @@
-// Le Python de la page : un seul travailleur, qui reçoit les demandes l'une après l'autre.
+// Le Python de la page : un seul travailleur, qui reçoit les appels l'un après l'autre.
 const PANNE = "Python n’a pas pu démarrer, ou s’est arrêté. Vérifiez votre connexion et la " +
   "mémoire que demande votre code, puis exécutez de nouveau.";
-const file = []; // la première demande est en cours
+const file = []; // le premier appel est en cours
 let travailleur = null;
 
-export function demander(demande) {
-  file.push(demande);
-  if (file.length === 1) lancer();
-  else demande.attente(file[0].rang);
+/** La promesse de ce que renvoie cette méthode de la séance. Tout ce qui passe est du JSON.
+ *
+ * `ecouter(genre, ...contenu)` reçoit ce que dit Python, et trois messages du canal : « attente »
+ * (avec le `rang` de l'appel en cours), « chargement » (avec un texte à montrer, vide à la fin) et
+ * « debut ». `rang` est celui de la cellule qui appelle, et `signal` permet d'abandonner.
+ */
+export function appeler(methode, parametres, { rang, ecouter = () => {}, signal } = {}) {
+  return new Promise((tenir, rompre) => {
+    signal?.throwIfAborted();
+    const appel = { methode, parametres, rang, ecouter, tenir, rompre };
+    signal?.addEventListener("abort", () => abandonner(appel, signal.reason));
+    if (file.push(appel) === 1) lancer();
+    else ecouter("attente", file[0].rang);
+  });
 }
 
-export function annuler(demande) {
-  if (demande === file[0]) {
+function abandonner(appel, raison) {
+  appel.rompre(raison);
+  if (appel === file[0]) {
     detruire();
-    conclure(true);
-  } else {
-    file.splice(file.indexOf(demande), 1);
-    demande.fin(true);
-  }
+    poursuivre();
+  } else if (file.includes(appel)) file.splice(file.indexOf(appel), 1);
 }
 
 function lancer() {
-  const [{ cellules, rang, progres }, ...suivantes] = file;
-  for (const suivante of suivantes) suivante.attente(rang);
+  const [{ methode, parametres, rang, ecouter }, ...suivants] = file;
+  for (const suivant of suivants) suivant.ecouter("attente", rang);
   if (!travailleur) {
-    progres("Chargement de Python…");
+    ecouter("chargement", "Chargement de Python…");
     travailleur = new Worker(import.meta.resolve("direct/travailleur"), { type: "module" });
     travailleur.onmessage = ({ data }) => recevoir(...data);
     travailleur.onerror = (evenement) => {
@@ -32,20 +40,22 @@ function lancer() {
       recevoir("panne", evenement.message);
     };
   }
-  travailleur.postMessage({ cellules, rang });
+  travailleur.postMessage({ methode, parametres });
 }
 
 function recevoir(genre, ...contenu) {
   if (genre === "panne") {
-    file[0]?.erreur([PANNE, ...contenu].join("\n").trim());
+    file[0]?.rompre(new Error([PANNE, ...contenu].join("\n").trim()));
     detruire();
-  }
-  if (genre === "panne" || genre === "fin") conclure(false);
-  else file[0]?.[genre](...contenu);
+    poursuivre();
+  } else if (genre === "retour") {
+    file[0].tenir(...contenu);
+    poursuivre();
+  } else file[0]?.ecouter(genre, ...contenu);
 }
 
-function conclure(arretee) {
-  file.shift()?.fin(arretee);
+function poursuivre() {
+  file.shift();
   if (file.length) lancer();
 }
 
@@ -55,3 +65,19 @@ function detruire() {
   travailleur.terminate();
   travailleur = null;
 }
+
+export function demander(demande) {
+  const { cellules, rang } = demande;
+  demande.arret = new AbortController();
+  const ecouter = (genre, ...contenu) => {
+    if (genre === "chargement") demande.progres(contenu[0] || "Exécution…");
+    if (genre === "calcul") demande.progres("Exécution…");
+    if (genre === "prealable") demande.progres(`Cellule préalable ${contenu.join(" sur ")}…`);
+    demande[genre]?.(...contenu);
+  };
+  appeler("executer", [cellules, rang], { rang, ecouter, signal: demande.arret.signal })
+    .catch((erreur) => erreur.name === "AbortError" || demande.erreur(erreur.message))
+    .then(() => demande.fin(demande.arret.signal.aborted));
+}
+
+export const annuler = (demande) => demande.arret.abort();

@@ -2,17 +2,7 @@
 const adresse = (relative) => new URL(relative, import.meta.url).href;
 const envoyer = (...message) => postMessage(message);
 const signaler = (erreur) => envoyer("panne", String(erreur).slice(0, 300));
-let etape = "";
 let seance = null;
-
-// Reçoit les messages de Python.
-function dire(genre, ...contenu) {
-  if (genre === "prealable" || genre === "calcul") {
-    etape = genre === "calcul" ? "Exécution…" : `Cellule préalable ${contenu.join(" sur ")}…`;
-    envoyer("progres", etape);
-  }
-  if (genre !== "prealable") envoyer(genre, ...contenu);
-}
 
 async function obtenir(relative, options) {
   const reponse = await fetch(adresse(relative), options);
@@ -22,7 +12,7 @@ async function obtenir(relative, options) {
 
 // Python attend ce fichier au milieu d'un « open » : la requête doit être synchrone.
 function telecharger(pyodide, chemin, relative) {
-  envoyer("progres", `Téléchargement de ${chemin.split("/").pop()}…`);
+  envoyer("chargement", `Téléchargement de ${chemin.split("/").pop()}…`);
   const requete = new XMLHttpRequest();
   requete.open("GET", adresse(relative), false);
   requete.responseType = "arraybuffer";
@@ -33,7 +23,7 @@ function telecharger(pyodide, chemin, relative) {
   }
   if (requete.status !== 200) return false;
   pyodide.FS.writeFile(chemin, new Uint8Array(requete.response));
-  envoyer("progres", etape);
+  envoyer("chargement", "");
   return true;
 }
 
@@ -51,7 +41,7 @@ async function demarrer() {
     import(adresse(manifeste.pyodide)).then((m) => m.loadPyodide({ env: manifeste.variables })),
     ...[manifeste.archive, ...manifeste.roues].map(async (a) => (await obtenir(a)).arrayBuffer()),
   ]);
-  envoyer("progres", "Chargement des bibliothèques…");
+  envoyer("chargement", "Chargement des bibliothèques…");
   for (const archive of archives) {
     pyodide.unpackArchive(archive, "zip", { extractDir: manifeste.modules });
   }
@@ -61,15 +51,15 @@ async function demarrer() {
     (chemin) => telecharger(pyodide, chemin, manifeste.distants[chemin]),
   );
   pyodide.pyimport("moteur.partage").partager(...manifeste.partages);
-  const python = pyodide.pyimport("moteur.seance").Seance(dire);
-  return (cellules, rang) => python.executer(pyodide.toPy(cellules), rang);
+  envoyer("chargement", "");
+  return pyodide.pyimport("moteur.canal").ouvrir((message) => postMessage(JSON.parse(message)));
 }
 
-onmessage = async ({ data: { cellules, rang } }) => {
+onmessage = async ({ data: { methode, parametres } }) => {
   try {
     seance ??= await demarrer();
-    seance(cellules, rang);
-    envoyer("fin");
+    envoyer("debut");
+    seance(methode, JSON.stringify(parametres));
   } catch (erreur) {
     signaler(erreur);
   }
