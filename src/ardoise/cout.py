@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ardoise import controles
+from ardoise._interne import controles
+from ardoise._interne.produit import par_tranches, somme_par_tranches
 from ardoise.gradient import retropropager
 from ardoise.jeu import Jeu
 from ardoise.parametres import aplatir
 from ardoise.perte import pertes_des_logits
-from ardoise.produit import par_tranches, somme_par_tranches
 from ardoise.reseau import Architecture, propager
 from ardoise.tableaux import Blocs, Entiers, Reels
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ardoise import controles
+from ardoise._interne import controles
+from ardoise._interne.garde import Garde
+from ardoise._interne.produit import par_colonnes
 from ardoise.cout import Cout
-from ardoise.divergence import Garde
-from ardoise.produit import par_colonnes
 from ardoise.tableaux import Reels
 
 EPOQUES = 30

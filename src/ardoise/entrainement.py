@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from ardoise import controles
+from ardoise._interne import controles
 from ardoise.cout import Cout
 from ardoise.descente import EPOQUES, descente
 from ardoise.donnees import mnist

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ardoise import controles
-from ardoise.produit import Pixels
+from ardoise._interne import controles
+from ardoise._interne.produit import Pixels
 from ardoise.reseau import propager
 from ardoise.sortie import softmax
 from ardoise.tableaux import Blocs, Entiers, Reels

@@ -8,9 +8,9 @@ from typing import overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ardoise import controles
+from ardoise._interne import controles
+from ardoise._interne.produit import Pixels
 from ardoise.francais import nombre
-from ardoise.produit import Pixels
 from ardoise.tableaux import Entiers, Reels
 
 Selection = slice | Sequence[int] | NDArray[np.integer] | NDArray[np.bool_]

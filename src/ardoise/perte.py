@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ardoise import controles
+from ardoise._interne import controles
 from ardoise.tableaux import Entiers, Reels
 
 

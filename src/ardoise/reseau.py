@@ -7,8 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ardoise import controles, parametres
-from ardoise.produit import Pixels
+from ardoise import parametres
+from ardoise._interne import controles
+from ardoise._interne.produit import Pixels
 from ardoise.sortie import softmax
 from ardoise.tableaux import Blocs, Formes, Reels
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ardoise import controles
+from ardoise._interne import controles
 from ardoise.tableaux import Reels
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from ardoise.produit import aiguillage, noyau, portable, sans_blas
+from ardoise._interne.produit import aiguillage, noyau, portable, sans_blas
 
 CHEMINS = {"numba": noyau, "numpy": portable, "navigateur": sans_blas}
 

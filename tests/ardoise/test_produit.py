@@ -17,7 +17,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 import ardoise
 from ardoise import Architecture, Cout, Jeu, descente, mnist
-from ardoise.produit import Pixels, noyau, par_tranches, portable
+from ardoise._interne.produit import Pixels, noyau, par_tranches, portable
 
 ARCHITECTURE = Architecture()
 THETA = ARCHITECTURE.initialiser()
@@ -114,9 +114,9 @@ def test_un_pas_de_descente_est_un_pas_contre_le_gradient(chemin, C):
 
 def test_les_deux_chemins_arrondissent_de_meme(C, monkeypatch):
     resultats = []
-    monkeypatch.setattr("ardoise.produit.aiguillage.annoncer", lambda pixels: None)
+    monkeypatch.setattr("ardoise._interne.produit.aiguillage.annoncer", lambda pixels: None)
     for module in (noyau, portable):
-        monkeypatch.setattr("ardoise.produit.aiguillage.multiplier", module.multiplier)
+        monkeypatch.setattr("ardoise._interne.produit.aiguillage.multiplier", module.multiplier)
         resultats.append(tout(C))
     assert proches(*resultats)
     # L'égalité bit à bit tient à l'ordre des additions de la BLAS, connu pour ces noyaux-là.
@@ -201,7 +201,7 @@ print("numba" in sys.modules, abs(C(theta) - cout) < 1e-12, "numba" in sys.modul
 def test_un_processus_fourche_pendant_un_calcul():
     code = """
 import os, signal, threading, warnings
-from ardoise.produit import emprunter
+from ardoise._interne.produit import emprunter
 warnings.simplefilter("ignore", DeprecationWarning)
 C, occupe = Cout(mnist("test"), A), threading.Event()
 def occuper():
@@ -220,7 +220,7 @@ print(os.wait()[1])
 
 
 LONG_CALCUL = """
-from ardoise.produit import aiguillage
+from ardoise._interne.produit import aiguillage
 aiguillage.annoncer(aiguillage.SEUIL)
 print(Cout(mnist("test"), A)(theta), aiguillage.multiplier.__module__)
 """

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ardoise import controles
+from ardoise._interne import controles
 from ardoise.exercices.corriges import CORRIGES
 
 

@@ -3,7 +3,7 @@
 from os import PathLike
 from pathlib import Path
 
-from ardoise import controles
+from ardoise._interne import controles
 from ardoise.erreurs import PartieAbsente, nommer
 from ardoise.jeu import Jeu
 from ardoise.lecteurs import dossier, fichier, idx

@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from ardoise._interne.produit import emprunter
 from ardoise.cout import Cout
 from ardoise.francais import nombre
 from ardoise.parametres import aplatir
-from ardoise.produit import emprunter
 from ardoise.tableaux import Blocs
 
 TEMOINS = 128

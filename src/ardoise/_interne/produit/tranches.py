@@ -8,8 +8,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from ardoise.produit.fils import emprunter, preparer_un_fil
-from ardoise.produit.pixels import Pixels
+from ardoise._interne.produit.fils import emprunter, preparer_un_fil
+from ardoise._interne.produit.pixels import Pixels
 from ardoise.tableaux import Blocs, Entiers
 
 T = TypeVar("T")

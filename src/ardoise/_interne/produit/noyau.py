@@ -16,8 +16,8 @@ import numba
 import numpy as np
 from numba.extending import register_jitable
 
-from ardoise.produit.portable import SERIE
-from ardoise.produit.vecteurs import (
+from ardoise._interne.produit.portable import SERIE
+from ardoise._interne.produit.vecteurs import (
     PROFONDEUR,
     ajouter,
     copier_carre,

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ardoise.produit import aiguillage
+from ardoise._interne.produit import aiguillage
 from ardoise.tableaux import Blocs, Entiers, Octets, Reels
 
 # Au-delà de cette part de pixels non nuls, sauter les zéros coûte plus que les multiplier.

@@ -7,7 +7,7 @@ avec NumPy, et passe aux noyaux compilés, pour de bon, quand il a demandé asse
 import sys
 from contextlib import suppress
 
-from ardoise.produit import portable, sans_blas
+from ardoise._interne.produit import portable, sans_blas
 
 # Le travail se compte en pixels. Deux passages sur MNIST, le coût et la justesse, restent en deçà.
 SEUIL = 100_000_000
@@ -25,6 +25,6 @@ def annoncer(pixels: int) -> None:
         _travail += pixels + FORFAIT
         if _travail > SEUIL:
             with suppress(ImportError):
-                from ardoise.produit import noyau
+                from ardoise._interne.produit import noyau
 
                 multiplier = noyau.multiplier
