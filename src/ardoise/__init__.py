@@ -4,12 +4,12 @@ from ardoise.cout import Cout
 from ardoise.descente import descente
 from ardoise.donnees import mnist
 from ardoise.entrainement import theta_entraine
+from ardoise.fichiers import lire_jeu
+from ardoise.fichiers.sauvegarde import enregistrer_theta, lire_theta
 from ardoise.jeu import Jeu
-from ardoise.lecteurs import lire_jeu
 from ardoise.parametres import vec
 from ardoise.perte import perte
 from ardoise.reseau import Architecture
-from ardoise.sauvegarde import enregistrer_theta, lire_theta
 from ardoise.sortie import softmax
 
 __all__ = [

@@ -15,16 +15,16 @@ from ardoise import exercices, figures
 PAQUET = Path(ardoise.__file__).parent
 # Un module n'importe que dans les étages qui précèdent le sien.
 ETAGES = [
-    {"erreurs", "tableaux", "francais", "couleurs"},
-    {"controles", "produit", "ecriture"},
+    {"tableaux", "francais", "couleurs"},
+    {"controles", "produit"},
     {"parametres", "sortie"},
     {"jeu", "perte", "reseau"},
     {"gradient"},
     {"cout"},
     {"divergence"},
     {"descente"},
-    {"lecteurs", "figures", "exercices"},
-    {"donnees", "sauvegarde"},
+    {"fichiers", "figures", "exercices"},
+    {"donnees"},
     {"entrainement"},
     {"commande"},
 ]

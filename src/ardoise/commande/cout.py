@@ -8,7 +8,7 @@ from click.core import ParameterSource
 
 from ardoise import Cout, lire_theta
 from ardoise.commande import options
-from ardoise.erreurs import nommer
+from ardoise.fichiers.erreurs import nommer
 from ardoise.francais import nombre
 
 

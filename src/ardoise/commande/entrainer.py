@@ -14,9 +14,9 @@ import click
 from ardoise import Architecture, Cout, descente, enregistrer_theta
 from ardoise.commande import options
 from ardoise.commande.options import chemin, entier, positif
-from ardoise.erreurs import PartieAbsente
+from ardoise.fichiers import dossier
+from ardoise.fichiers.erreurs import PartieAbsente
 from ardoise.francais import nombre
-from ardoise.lecteurs import dossier
 
 _DEFAUTS = {nom: p.default for nom, p in inspect.signature(descente).parameters.items()}
 _FIGURES = (".png", ".svg", ".pdf")
@@ -110,7 +110,7 @@ def entrainer(
 
 def _verifier(source: Path | None, sortie: Path, courbe: Path | None, ecraser: bool) -> None:
     """Tout ce qui empêcherait d'enregistrer se sait avant d'entraîner."""
-    from ardoise.ecriture import verifier
+    from ardoise.fichiers.ecriture import verifier
 
     if courbe and courbe.suffix.lower() not in _FIGURES:
         raise ValueError(f"{courbe} : une courbe s'enregistre en {', '.join(_FIGURES)}.")
@@ -139,7 +139,7 @@ def _ligne(cases: list[str]) -> str:
 
 
 def _tracer(courbe: Path, couts: dict[str, list[float]], ecraser: bool) -> None:
-    from ardoise.ecriture import ecrire
+    from ardoise.fichiers.ecriture import ecrire
     from ardoise.figures import courbes
 
     figure = courbes(couts)

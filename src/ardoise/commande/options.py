@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from ardoise import Architecture, Jeu, lire_jeu, mnist
-from ardoise.lecteurs import limites
+from ardoise.fichiers import limites
 
 
 def entier(minimum: int) -> Callable[[str], int]:

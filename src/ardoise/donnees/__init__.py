@@ -3,8 +3,8 @@
 from functools import cache
 from pathlib import Path
 
+from ardoise.fichiers import lire_jeu
 from ardoise.jeu import Jeu
-from ardoise.lecteurs import lire_jeu
 
 
 @cache

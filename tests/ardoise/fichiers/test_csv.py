@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ardoise import lire_jeu
-from ardoise.lecteurs import limites, valeurs
+from ardoise.fichiers import limites, valeurs
 
 NOMS = [f"pixel{j}" for j in range(25)]
 

@@ -7,9 +7,9 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ardoise.erreurs import nommer
+from ardoise.fichiers import limites, ouverture, valeurs
+from ardoise.fichiers.erreurs import nommer
 from ardoise.jeu import Jeu
-from ardoise.lecteurs import fichier, limites, valeurs
 
 _CODES = {0x08: "u1", 0x09: "i1", 0x0B: ">i2", 0x0C: ">i4", 0x0D: ">f4", 0x0E: ">f8"}
 TYPES = {bytes([0, 0, code]): np.dtype(genre) for code, genre in _CODES.items()}
@@ -17,9 +17,9 @@ TYPES = {bytes([0, 0, code]): np.dtype(genre) for code, genre in _CODES.items()}
 
 def lire(images: Path, etiquettes: Path) -> Jeu:
     """Le jeu que forment un fichier d'images et son fichier d'étiquettes."""
-    with fichier.ouvrir(etiquettes) as flux:
+    with ouverture.ouvrir(etiquettes) as flux:
         c = valeurs.etiquettes(_tableau(flux))
-    with fichier.ouvrir(images) as flux:
+    with ouverture.ouvrir(images) as flux:
         x = _tableau(flux)
     with nommer(f"{images} et {etiquettes.name}"):
         return Jeu(valeurs.images(x, len(c)), c)
@@ -33,8 +33,8 @@ def _tableau(flux: IO[bytes]) -> NDArray[Any]:
         (dimensions,) = struct.unpack("B", flux.read(1))
         forme = struct.unpack(f">{dimensions}I", flux.read(4 * dimensions))
     except struct.error:
-        raise ValueError(fichier.ABIME) from None
+        raise ValueError(ouverture.ABIME) from None
     if dimensions > 4:
-        raise ValueError(f"l'en-tête annonce {dimensions} dimensions : {fichier.ABIME}")
+        raise ValueError(f"l'en-tête annonce {dimensions} dimensions : {ouverture.ABIME}")
     limites.exemples(forme)
-    return fichier.tableau(flux, forme, TYPES[magique])
+    return ouverture.tableau(flux, forme, TYPES[magique])

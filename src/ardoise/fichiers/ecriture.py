@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from ardoise.erreurs import nommer
+from ardoise.fichiers.erreurs import nommer
 
 
 def verifier(chemin: Path, ecraser: bool) -> None:

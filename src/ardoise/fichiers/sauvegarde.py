@@ -30,7 +30,7 @@ def enregistrer_theta(
     ...         archive["couche2.vecteur"]
     array([4., 5.])
     """
-    from ardoise.ecriture import ecrire
+    from ardoise.fichiers.ecriture import ecrire
 
     blocs = architecture.decouper(theta)
     with ecrire(Path(chemin), ecraser) as flux:
@@ -46,9 +46,9 @@ def lire_theta(chemin: str | PathLike[str]) -> tuple[Reels, Architecture]:
     ...     lire_theta(f"{dossier}/theta.npz")
     (array([0., 1., 2., 3., 4., 5.]), Architecture(entrees=1, neurones=1, classes=2))
     """
-    from ardoise.lecteurs import fichier, limites, npz
+    from ardoise.fichiers import limites, npz, ouverture
 
-    with fichier.ouvrir(Path(chemin)) as flux, npz.Archive(flux) as archive:
+    with ouverture.ouvrir(Path(chemin)) as flux, npz.Archive(flux) as archive:
         version = archive.lire("version").ravel()
         if version.size != 1 or version[0] != VERSION:
             raise ValueError(

@@ -9,9 +9,9 @@ from zipfile import BadZipFile, ZipFile
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
-from ardoise.erreurs import PartieAbsente, citer
+from ardoise.fichiers import limites, ouverture, valeurs
+from ardoise.fichiers.erreurs import PartieAbsente, citer
 from ardoise.jeu import Jeu
-from ardoise.lecteurs import fichier, limites, valeurs
 
 
 def lire(flux: IO[bytes], test: bool) -> Jeu:
@@ -33,12 +33,12 @@ class Archive(ZipFile):
     """À la différence de ``numpy.load``, ne réserve pas la mémoire qu'un en-tête réclame."""
 
     def __init__(self, flux: IO[bytes]) -> None:
-        if not fichier.debut(flux).startswith(b"PK"):
+        if not ouverture.debut(flux).startswith(b"PK"):
             raise ValueError("ce n'est pas une archive .npz de NumPy.")
         try:
             super().__init__(flux)
         except (BadZipFile, NotImplementedError, ValueError, OSError):
-            raise ValueError(fichier.ABIME) from None
+            raise ValueError(ouverture.ABIME) from None
         self.noms = [nom.removesuffix(".npy") for nom in self.namelist() if nom.endswith(".npy")]
         if not self.noms:
             raise ValueError(
@@ -61,10 +61,10 @@ class Archive(ZipFile):
                     raise ValueError(f"{nom} contient du texte ou des objets, et non des nombres.")
                 borner(forme)
                 if par_colonnes:
-                    return fichier.tableau(flux, forme[::-1], genre).T
-                return fichier.tableau(flux, forme, genre)
+                    return ouverture.tableau(flux, forme[::-1], genre).T
+                return ouverture.tableau(flux, forme, genre)
         except (BadZipFile, RuntimeError, OSError, UnicodeError, zlib.error):
-            raise ValueError(fichier.ABIME) from None
+            raise ValueError(ouverture.ABIME) from None
 
 
 def _entete(flux: IO[bytes]) -> tuple[tuple[int, ...], bool, Any]:
@@ -72,4 +72,4 @@ def _entete(flux: IO[bytes]) -> tuple[tuple[int, ...], bool, Any]:
         ancien = npy.read_magic(flux) == (1, 0)
         return (npy.read_array_header_1_0 if ancien else npy.read_array_header_2_0)(flux)
     except (ValueError, TypeError, SyntaxError, TokenError):
-        raise ValueError(fichier.ABIME) from None
+        raise ValueError(ouverture.ABIME) from None

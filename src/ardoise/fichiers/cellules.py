@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import IO
 
-from ardoise.lecteurs import fichier
+from ardoise.fichiers import ouverture
 
 Ligne = tuple[int, list[str]]  # son numéro dans le fichier, ses cellules
 
@@ -50,7 +50,7 @@ def decoder(flux: IO[bytes]) -> IO[str]:
     """Le texte, dans l'un des codages qu'écrivent les tableurs."""
     from charset_normalizer import from_bytes
 
-    lecture = from_bytes(fichier.debut(flux, 1 << 16), cp_isolation=_CODAGES, threshold=1).best()
+    lecture = from_bytes(ouverture.debut(flux, 1 << 16), cp_isolation=_CODAGES, threshold=1).best()
     if lecture is None:
         raise ValueError(INCONNU)
     codage = lecture.encoding.replace("utf_8", "utf_8_sig")

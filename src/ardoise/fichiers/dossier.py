@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from ardoise.erreurs import PartieAbsente
+from ardoise.fichiers.erreurs import PartieAbsente
 
 NOM = re.compile(
     r"(?!\.)(?P<jeu>.*)(?P<partie>train|t10k|test)[-_](?P<role>images|labels)"

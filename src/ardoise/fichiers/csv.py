@@ -10,11 +10,11 @@ from typing import IO
 
 import numpy as np
 
-from ardoise.erreurs import citer
+from ardoise.fichiers import cellules, colonnes, limites, valeurs
+from ardoise.fichiers.colonnes import Plan
+from ardoise.fichiers.erreurs import citer
 from ardoise.francais import nombre
 from ardoise.jeu import Jeu
-from ardoise.lecteurs import cellules, colonnes, limites, valeurs
-from ardoise.lecteurs.colonnes import Plan
 from ardoise.tableaux import Reels
 
 _APERCU = 50  # lignes non vides d'après lesquelles se dresse le plan

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ardoise.fichiers import limites
 from ardoise.francais import nombre
-from ardoise.lecteurs import limites
 from ardoise.tableaux import Entiers, Octets, Reels
 
 Lieu = Callable[[int], str]  # où trouver, dans le fichier, l'exemple de cet indice

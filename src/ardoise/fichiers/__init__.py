@@ -4,9 +4,9 @@ from os import PathLike
 from pathlib import Path
 
 from ardoise._interne import controles
-from ardoise.erreurs import PartieAbsente, nommer
+from ardoise.fichiers import dossier, idx, ouverture
+from ardoise.fichiers.erreurs import PartieAbsente, nommer
 from ardoise.jeu import Jeu
-from ardoise.lecteurs import dossier, fichier, idx
 
 
 def lire_jeu(chemin: str | PathLike[str], partie: str = "entrainement") -> Jeu:
@@ -31,10 +31,10 @@ def lire_jeu(chemin: str | PathLike[str], partie: str = "entrainement") -> Jeu:
     if paire:
         return idx.lire(*paire)
 
-    from ardoise.lecteurs import csv, npz
+    from ardoise.fichiers import csv, npz
 
-    with fichier.ouvrir(chemin) as flux:
-        debut = fichier.debut(flux)
+    with ouverture.ouvrir(chemin) as flux:
+        debut = ouverture.debut(flux)
         if debut.startswith(b"PK\3\4"):
             return npz.lire(flux, test)
         if debut[:3] in idx.TYPES:

@@ -8,8 +8,8 @@ from statistics import median_high, mode
 
 import numpy as np
 
-from ardoise.erreurs import citer
-from ardoise.lecteurs.cellules import INCONNU, Ligne, Nombres
+from ardoise.fichiers.cellules import INCONNU, Ligne, Nombres
+from ardoise.fichiers.erreurs import citer
 from ardoise.tableaux import Reels
 
 ETIQUETTES = ("label", "étiquette", "classe", "class", "chiffre", "digit", "target", "cible", "y")

@@ -13,9 +13,9 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ardoise.erreurs import nommer
+from ardoise.fichiers import limites
+from ardoise.fichiers.erreurs import nommer
 from ardoise.francais import nombre
-from ardoise.lecteurs import limites
 
 ABIME = "le fichier est tronqué ou abîmé ; téléchargez-le ou copiez-le de nouveau."
 _PAGE_WEB = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype|html|head|body|\?xml|!--)", re.IGNORECASE)
