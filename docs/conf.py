@@ -2,7 +2,7 @@
 
 from importlib.metadata import distribution
 
-from ardoise import couleurs
+from ardoise import couleurs as palette
 from livre.socle import paquets
 
 project = "Ardoise"
@@ -19,7 +19,7 @@ pages_longues = ["cours/6-cout", "cours/8-descente"]
 valeurs_ecriture = "ardoise.francais:nombre"
 bilan_page = "reference/bilan"
 bilan_paquets = ["ardoise", "numpy", "numba", "matplotlib", "sphinx", "myst-nb"]
-dessins_sombres = couleurs.SOMBRES
+dessins_sombres = palette.SOMBRES
 
 # Les cellules que le lecteur exécute, et les fichiers qu'il ne télécharge qu'au besoin.
 direct_pages = ["cours/*"]
@@ -33,26 +33,14 @@ toc_object_entries_show_parents = "hide"
 html_theme = "furo"
 html_title = "Ardoise"
 html_static_path = ["_static"]
+html_theme_options = {"light_css_variables": {"color-ardoise": palette.ENCRE}}
 html_favicon = "_static/icone.svg"
 
-_PALETTE = {
-    "color-encre": couleurs.ENCRE,
-    "color-brique": couleurs.BRIQUE,
-    "color-foreground-primary": couleurs.TEXTE,
-    "color-foreground-secondary": couleurs.GRIS,
-    "color-foreground-muted": couleurs.GRIS,
-    "color-background-primary": couleurs.PAPIER,
-    "color-background-border": couleurs.FILET,
-    "color-brand-primary": couleurs.ENCRE,
-    "color-brand-content": couleurs.ENCRE,
-    "color-brand-visited": couleurs.ENCRE,
-}
-html_theme_options = {
-    "light_css_variables": _PALETTE
-    | {"color-background-secondary": "#f6f3ec", "color-ardoise": couleurs.ENCRE},
-    "dark_css_variables": {nom: couleurs.SOMBRES[clair] for nom, clair in _PALETTE.items()}
-    | {"color-background-secondary": "#1e222a"},
-}
+couleurs = {
+    nom: (clair, palette.SOMBRES[clair])
+    for nom in ("encre", "brique", "texte", "gris", "filet", "papier")
+    if (clair := getattr(palette, nom.upper()))
+} | {"fond": ("#f6f3ec", "#1e222a")}
 
 carnets_pages = ["cours/*"]
 polycopie_pages = ["cours/*", "reference/notations", "reference/credits"]
@@ -78,7 +66,7 @@ latex_elements = {
     "figure_align": "H",
     **dict.fromkeys(["fontpkg", "fncychap", "makeindex", "printindex"], ""),
     "extrapackages": "".join(
-        rf"\definecolor{{{nom}}}{{HTML}}{{{getattr(couleurs, nom.upper())[1:].upper()}}}"
+        rf"\definecolor{{{nom}}}{{HTML}}{{{getattr(palette, nom.upper())[1:].upper()}}}"
         for nom in ("encre", "brique", "gris", "filet")
     ),
     "preamble": r"\usepackage{couverture}",

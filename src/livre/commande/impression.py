@@ -12,8 +12,6 @@ from pathlib import Path
 from livre.commande import construction
 from livre.socle import empreintes
 
-SANS_TEX = "Il faut XeLaTeX et latexmk pour le polycopié : voyez docs/guide/publier.md."
-ECHEC = "Le polycopié n'est pas publié ; sa dernière version sans faute reste en place."
 # Chaque édition, ses options et le suffixe de son fichier.
 EDITIONS = {"polycopie": ([], ""), "corrige": (["corrige"], "-corrige")}
 DEFAUTS = {
@@ -47,7 +45,7 @@ def composer(source: Path) -> Path | None:
     if tex.returncode and not fautes:
         fautes = [f"TeX s'arrête : {tex.stderr.decode(errors='replace').strip()}"]
     for faute in dict.fromkeys(fautes):
-        print(f"{os.path.relpath(source)} : {faute}", file=sys.stderr)
+        print(f"{os.path.relpath(source, source.parents[4])} : {faute}", file=sys.stderr)
     return None if fautes else source.with_suffix(".pdf")
 
 
@@ -68,18 +66,13 @@ def _imprimer(docs: Path, dossier: Path) -> bool:
 
 
 def polycopies(docs: Path) -> bool:
-    """Met docs/_build/pdf à jour, et dit s'il l'est."""
-    pdf, neuf = docs / "_build" / "pdf", docs / "_build" / "chantier" / "pdf"
-    with construction.verrou(docs):
-        sources = empreintes.des_sources(docs)
-        if not empreintes.porte(pdf, sources):
-            shutil.rmtree(neuf, ignore_errors=True)
-            neuf.mkdir(parents=True)
-            if not _imprimer(docs, neuf):
-                print(ECHEC, file=sys.stderr)
-                return False
-            (neuf / empreintes.MARQUE).write_text(sources)
-            construction.publier(neuf, pdf)
-    fichiers = sorted(map(os.path.relpath, pdf.glob("*.pdf")), key=len)
-    print(f"Les polycopiés sont à jour : {' et '.join(fichiers)}")
-    return True
+    """Met _build/pdf à jour, et dit s'il l'est."""
+    produits, sources = empreintes.produits(docs), empreintes.des_sources(docs)
+    if construction.a_jour(docs, produits / "pdf", sources):
+        return True
+    neuf = produits / "chantier" / "pdf"
+    shutil.rmtree(neuf, ignore_errors=True)
+    neuf.mkdir(parents=True)
+    if imprime := _imprimer(docs, neuf):
+        construction.publier(neuf, produits / "pdf", sources)
+    return imprime

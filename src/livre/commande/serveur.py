@@ -1,4 +1,4 @@
-"""Le serveur de ``make serve`` : ses pages se rechargent seules, et montrent les fautes."""
+"""Le serveur de ``livre serve`` : ses pages se rechargent seules, et montrent les fautes."""
 
 import json
 import sys
@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from livre.socle import empreintes
 
-VEILLE = Path(__file__).with_name("veille.js")
+RECHARGEMENT = Path(__file__).with_name("rechargement.js")
 ABSENTE = """<!doctype html><html lang="fr"><meta charset="utf-8"><title>Page absente</title>
 <body><p>Cette page n’existe pas, ou n’est pas encore construite.</p></body></html>"""
 
@@ -18,7 +18,7 @@ ABSENTE = """<!doctype html><html lang="fr"><meta charset="utf-8"><title>Page ab
 class Serveur(ThreadingHTTPServer):
     def __init__(self, site: Path, port: int) -> None:
         super().__init__(("127.0.0.1", port), partial(Reponse, directory=site))
-        self.site, self.fautes = site, ""
+        self.site, self.fautes, self.en_cours = site, "", True
         self.adresse = f"http://127.0.0.1:{self.server_port}/"
 
     def version(self) -> str:
@@ -47,7 +47,11 @@ class Reponse(SimpleHTTPRequestHandler):
         version, chemin = self.server.version(), urlsplit(self.path).path
         fichier = Path(self.translate_path(chemin), "index.html" if chemin.endswith("/") else "")
         if chemin == "/_etat":
-            etat = {"version": version, "fautes": self.server.fautes}
+            etat = {
+                "version": version,
+                "fautes": self.server.fautes,
+                "en_cours": self.server.en_cours,
+            }
             self._envoyer(200, "application/json", json.dumps(etat))
         elif not fichier.exists():
             self._envoyer_la_page(404, ABSENTE, version)
@@ -57,7 +61,7 @@ class Reponse(SimpleHTTPRequestHandler):
             super().do_GET()
 
     def _envoyer_la_page(self, code: int, page: str, version: str) -> None:
-        script = f'<script data-version="{version}">{VEILLE.read_text("utf-8")}</script>'
+        script = f'<script data-version="{version}">{RECHARGEMENT.read_text("utf-8")}</script>'
         self._envoyer(code, "text/html", page.replace("</body>", f"{script}</body>"))
 
     def _envoyer(self, code: int, genre: str, texte: str) -> None:

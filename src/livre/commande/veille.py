@@ -1,42 +1,49 @@
-"""Sert le site sur cette machine seulement, et le reconstruit à chaque enregistrement."""
+"""``livre serve`` : sert le site sur cette machine, et le reconstruit à chaque enregistrement."""
 
 import subprocess
 import sys
 import threading
+import time
+from contextlib import suppress
 from pathlib import Path
-
-import watchfiles
 
 from livre.commande.serveur import Serveur
 from livre.socle import empreintes
 
 
-def reconstruire(docs: Path) -> str:
-    """Les fautes, s'il y en a. Un processus neuf ne garde rien du code qu'il a déjà importé."""
-    commande = [sys.executable, "-m", "livre.commande", "html", str(docs)]
-    fin = subprocess.run(commande, stderr=subprocess.PIPE, encoding="utf-8", errors="replace")
-    print(fin.stderr, end="", file=sys.stderr, flush=True)
-    return fin.stderr if fin.returncode else ""
+def _reconstruire(docs: Path) -> str:
+    """Les fautes, s'il y en a."""
+    commande = [sys.executable, "-P", "-m", "livre.commande", "html", str(docs)]
+    with subprocess.Popen(commande, stderr=subprocess.PIPE, encoding="utf-8") as construction:
+        try:
+            fautes = construction.communicate()[1]
+        finally:
+            construction.terminate()
+    print(fautes, end="", file=sys.stderr, flush=True)
+    return fautes if construction.returncode else ""
 
 
-def servir(docs: Path, port: int) -> None:
+def _veiller(docs: Path, serveur: Serveur) -> None:
+    vues = None
+    while True:
+        with suppress(FileNotFoundError):  # un éditeur enregistre en remplaçant le fichier
+            dates = {fichier: fichier.stat().st_ctime_ns for fichier in empreintes.sources(docs)}
+            if dates != vues:
+                vues, serveur.fautes, serveur.en_cours = dates, "", True
+                serveur.fautes, serveur.en_cours = _reconstruire(docs), False
+        time.sleep(0.3)
+
+
+def servir(docs: Path, port: str) -> str | None:
+    if not (port.isdecimal() and int(port) < 2**16):
+        return f"Le port est un entier de 0 à 65535, et non « {port} »."
     try:
-        serveur = Serveur(docs / "_build" / "html", port)
+        serveur = Serveur(docs / "_build" / "html", int(port))
     except OSError as erreur:
-        sys.exit(f"Le port {port} est pris ou interdit ({erreur.strerror}) : make serve PORT=….")
+        return f"Le port {port} est pris ou interdit ({erreur.strerror}) : choisissez-en un autre."
     threading.Thread(target=serveur.serve_forever, daemon=True).start()
     print(f"Le livre est servi sur {serveur.adresse} (Ctrl-C pour arrêter).", flush=True)
-    # La veille rend la main dès qu'elle est en place : une retouche faite pendant la première
-    # construction n'est pas perdue.
-    veille = watchfiles.watch(
-        docs,
-        docs.parent / "src",
-        watch_filter=lambda _, chemin: all(
-            map(empreintes.est_une_source, Path(chemin).relative_to(docs.parent).parts)
-        ),
-        rust_timeout=500,
-        yield_on_timeout=True,
-    )
-    for tour, changements in enumerate(veille):
-        if changements or not tour:
-            serveur.fautes = reconstruire(docs)
+    with suppress(KeyboardInterrupt):
+        _veiller(docs, serveur)
+    print("\nLe livre n'est plus servi.")
+    return None

@@ -1,6 +1,5 @@
 """Ce qu'une cellule cachée peut dire au livre : valeur à citer, phrase à tenir, dessin à animer."""
 
-import ast
 import inspect
 import json
 import math
@@ -37,19 +36,12 @@ def animer(etiquette: str, bouton: str, /, **donnees: object) -> None:
     _dire(dessin=etiquette, bouton=bouton, donnees=texte)
 
 
-def constantes(code: str) -> list[ast.expr]:
-    """Les valeurs et les conditions qu'une cellule donne au livre sans les avoir calculées."""
-    return [
-        argument
-        for appel in ast.walk(ast.parse(code))
-        if isinstance(appel, ast.Call) and ast.unparse(appel.func) in ("nommer", "affirmer")
-        for argument in [*appel.args[1:], *(nomme.value for nomme in appel.keywords)]
-        if not any(isinstance(noeud, ast.Name) for noeud in ast.walk(argument))
-    ]
+def dire(ligne: int, **message: object) -> None:
+    """Transmet un message à la construction, de la part de cette ligne de la cellule."""
+    from IPython.display import display
+
+    display({MIME: {**message, "ligne": ligne}}, raw=True)  # type: ignore[no-untyped-call]
 
 
 def _dire(**message: object) -> None:
-    from IPython.display import display
-
-    appelant = inspect.stack(context=0)[2]
-    display({MIME: {**message, "ligne": appelant.lineno}}, raw=True)  # type: ignore[no-untyped-call]
+    dire(inspect.stack(context=0)[2].lineno, **message)

@@ -1,100 +1,96 @@
-"""Exécute les cellules d'une page dans un noyau neuf, et relève ce qui s'y passe mal."""
+"""Les processus qui exécutent le code du livre : un noyau neuf par page."""
 
 import json
 import logging
 import os
-import re
+import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
-from livre.execution import messages
-from livre.socle.pages import Morceau
+from livre.execution.cache import Sorties
+from livre.socle import empreintes
 
-PRELUDE = "import json, os; from livre.execution.partage import partager as _p; _p(*json.loads(os.environ['LIVRE_PARTAGES']))"  # noqa: E501
-Sorties = list[dict[str, Any]]
-Faute = tuple[int, str]
-# Ce que Jupyter aurait à dire d'un échec, ``fautes`` le dit en français.
+PRELUDE = "__import__('importlib').import_module('livre.execution.prelude').installer()"
+# Ce que Jupyter aurait à dire d'un échec, ``constats`` le dit en français.
 JOURNAL = logging.getLogger("livre.noyau")
 JOURNAL.disabled = True
 
 
-def environnement(docs: Path, cache: Path, partages: list[str]) -> dict[str, str]:
-    """Les variables d'un processus qui ne voit que ce Python et les sources de ce livre."""
+def environnement(docs: Path, partages: list[str]) -> dict[str, str]:
+    """Les variables d'un processus qui voit les sources de ce livre, puis ce que voit conf.py."""
+    sources = [str(docs.parent / "src"), str(docs)]
+    cache = str(empreintes.cache_du_calcul(docs))
     return os.environ | {
         "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")]),
-        "PYTHONPATH": os.pathsep.join(map(str, [docs.parent / "src", docs])),
+        "PYTHONPATH": os.pathsep.join([*sources, *map(os.path.abspath, sys.path)]),
         "PYTHONWARNINGS": "default::DeprecationWarning,default::PendingDeprecationWarning",
         "PYTHONOPTIMIZE": "",
         "PYTHONHASHSEED": "0",
         # Plusieurs noyaux tournent à la fois : les fils de BLAS se disputeraient les cœurs.
         "OPENBLAS_NUM_THREADS": "1",
-        "LIVRE_PARTAGES": json.dumps([partages, str(cache)]),
+        "LIVRE": json.dumps({"sources": sources, "partages": partages, "cache": cache}),
     }
 
 
-def executer(cellules: list[Morceau], variables: dict[str, str], delai: int) -> list[Sorties]:
-    """Les sorties de chaque cellule. Un noyau mort ou trop lent compte pour une erreur."""
-    from jupyter_client.kernelspec import KernelSpecManager
-    from jupyter_client.manager import AsyncKernelManager
-    from nbclient import NotebookClient
-    from nbclient.exceptions import CellTimeoutError, DeadKernelError
-    from nbformat import v4
+class Noyaux:
+    """En sortant du bloc ``with``, tue ce qui tourne encore, et ne lance plus rien."""
 
-    carnet = v4.new_notebook(
-        cells=[v4.new_code_cell(code) for code in [PRELUDE, *(c.texte for c in cellules)]]
-    )
-    commencees: list[Any] = []
-    with tempfile.TemporaryDirectory() as dossier:
-        # Sans dossier où chercher, Jupyter ne connaît qu'un noyau : celui de ce Python.
-        gerant = AsyncKernelManager(
-            kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
-            transport="ipc",
-            connection_file=f"{dossier}/noyau.json",
-        )
-        client = NotebookClient(
-            carnet,
-            gerant,
-            log=JOURNAL,
-            timeout=delai,
-            allow_errors=True,
-            shutdown_kernel="immediate",
-            on_cell_start=lambda cell, cell_index: commencees.append(cell),
-        )
-        try:
-            client.execute(cwd=dossier, env=variables | {"IPYTHONDIR": dossier}, cleanup_kc=True)
-        except (CellTimeoutError, DeadKernelError) as erreur:
-            lente = isinstance(erreur, CellTimeoutError)
-            cause = f"elle dure plus de {delai} s" if lente else "le noyau s'est arrêté"
-            commencees[-1].outputs.append(v4.new_output("error", ename="Arrêt", evalue=cause))
-    return [cellule.outputs for cellule in carnet.cells[1:]]
+    def __init__(self, variables: dict[str, str]) -> None:
+        self.variables, self.arretes = variables, False
+        self._processus: set[subprocess.Popen[Any]] = set()
 
+    def __enter__(self) -> Self:
+        return self
 
-def fautes(cellules: list[Morceau], sorties: list[Sorties]) -> Iterator[Faute]:
-    """Les erreurs et les avertissements, jusqu'à la première erreur qui fausse la suite."""
-    for cellule, sorties_de_la_cellule in zip(cellules, sorties, strict=True):
-        for constante in messages.constantes(cellule.texte):
-            yield cellule.ligne + constante.lineno - 1, "Cette valeur est tapée, et non calculée."
-        for sortie in sorties_de_la_cellule:
-            if sortie.get("name") == "stderr":
-                yield cellule.ligne, f"La cellule émet un avertissement : {sortie['text'].strip()}"
-            elif sortie["output_type"] == "error":
-                trace = re.sub(r"\x1b\[[\d;]*m", "", "\n".join(sortie["traceback"]))
-                rang = (
-                    int(lieu[1]) - 1 if (lieu := re.search(r"In\[\d+\], line (\d+)", trace)) else 0
-                )
-                if sortie["ename"] != "AssertionError":
-                    cause = f"{sortie['ename']} : {sortie['evalue']}"
-                    yield cellule.ligne + rang, f"La cellule échoue ({cause})."
-                    return
-                detail = sortie["evalue"] or cellule.texte.split("\n")[rang].strip()
-                yield cellule.ligne + rang, f"Cette assertion ne tient plus : {detail}"
-            elif "remove-cell" not in cellule.etiquettes and _brute(sortie):
-                yield cellule.ligne, "La cellule affiche « np.float64(…) » : passez par float()."
+    def __exit__(self, *_: object) -> None:
+        self.arretes = True
+        for processus in list(self._processus):
+            processus.kill()
 
+    def suivre(self, processus: subprocess.Popen[Any]) -> None:
+        self._processus.add(processus)
+        if self.arretes:
+            processus.kill()
 
-def _brute(sortie: dict[str, Any]) -> bool:
-    texte = sortie.get("text") or sortie.get("data", {}).get("text/plain", "")
-    return bool(re.search(r"\bnp\.(float|u?int)\d+\(", texte))
+    def executer(self, codes: list[str], delai: int) -> list[Sorties]:
+        """Les sorties de chaque cellule. Un noyau mort ou trop lent compte pour une erreur."""
+        from jupyter_client.kernelspec import KernelSpecManager
+        from jupyter_client.manager import AsyncKernelManager
+        from nbclient import NotebookClient
+        from nbclient.exceptions import CellTimeoutError, DeadKernelError
+        from nbformat import v4
+
+        carnet = v4.new_notebook(cells=[v4.new_code_cell(code) for code in (PRELUDE, *codes)])
+        commencees: list[Any] = []
+
+        def commencer(cell: Any, cell_index: int) -> None:
+            commencees.append(cell)
+            self.suivre(gerant.provisioner.process)  # type: ignore[union-attr]
+
+        with tempfile.TemporaryDirectory() as dossier:
+            # Sans dossier où chercher, Jupyter ne connaît qu'un noyau : celui de ce Python.
+            gerant = AsyncKernelManager(
+                kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
+                transport="ipc",
+                connection_file=f"{dossier}/noyau.json",
+            )
+            client = NotebookClient(
+                carnet,
+                gerant,
+                log=JOURNAL,
+                timeout=delai,
+                allow_errors=True,
+                shutdown_kernel="immediate",
+                on_cell_start=commencer,
+            )
+            variables = self.variables | {"IPYTHONDIR": dossier}
+            try:
+                client.execute(cwd=dossier, env=variables, cleanup_kc=True)
+            except (CellTimeoutError, DeadKernelError) as erreur:
+                lente = isinstance(erreur, CellTimeoutError)
+                cause = f"elle dure plus de {delai} s" if lente else "le noyau s'est arrêté"
+                commencees[-1].outputs.append(v4.new_output("error", ename="Arrêt", evalue=cause))
+        prelude, premiere, *suivantes = (cellule.outputs for cellule in carnet.cells)
+        return [prelude + premiere, *suivantes]

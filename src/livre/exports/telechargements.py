@@ -10,6 +10,7 @@ from sphinx.util.typing import ExtensionMetadata
 
 from livre.exports import carnets, roue
 from livre.site.ressources import lier
+from livre.socle import empreintes
 
 
 def _deposer(app: Sphinx, fichier: Path) -> str:
@@ -28,7 +29,7 @@ def offrir(app: Sphinx, page: str, gabarit: str, contexte: dict[str, Any], arbre
         offres = {"cette page en carnet Jupyter": f"{page}.ipynb", "la bibliothèque": paquet}
     if "polycopie" in app.tags:
         etudiant = Path(app.config.latex_documents[0][1]).with_suffix(".pdf")
-        offres["le polycopié (PDF)"] = _deposer(app, docs / "_build" / "pdf" / etudiant)
+        offres["le polycopié (PDF)"] = _deposer(app, empreintes.produits(docs) / "pdf" / etudiant)
     contexte["telechargements"] = offres
 
 

@@ -23,13 +23,8 @@ RESSOURCES = {
 
 
 def lier(origine: Path, copie: Path) -> None:
-    """Un lien ne coûte rien, mais ne convient qu'à un fichier que nul ne retouche sur place."""
     copie.parent.mkdir(parents=True, exist_ok=True)
-    copie.unlink(missing_ok=True)
-    try:
-        copie.hardlink_to(origine)
-    except OSError:  # un autre disque, ou un disque sans liens
-        shutil.copyfile(origine, copie)
+    shutil.copyfile(origine, copie)
 
 
 def copier(app: Sphinx) -> None:

@@ -1,6 +1,6 @@
 """Les empreintes : tout ce qui est gardé d'une construction à l'autre l'est sous l'une d'elles.
 
-Elles portent sur le contenu des fichiers. Une date ne sert jamais qu'à jeter un résultat.
+Elles portent sur le contenu des fichiers, jamais sur leur date.
 """
 
 import hashlib
@@ -10,10 +10,14 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
+LIVRE = Path(__file__).parents[1]
 IGNORES = {"_build", "__pycache__"}
+PAGES = (".md", ".rst")
+# Ce que le livre et la roue lisent à côté de docs/ et de src/.
+VOISINS = ("README*", "LICEN[CS]E*", "pyproject.toml", "Makefile")
+INSTANTANE = ("_build", "sources")
 MARQUE = ".empreinte"
 CONTROLES = "_equations.py"
-LIVRE = Path(__file__).parents[1]
 
 
 def empreinte(*morceaux: object) -> str:
@@ -33,14 +37,27 @@ def est_une_source(nom: str) -> bool:
 def fichiers(dossier: Path) -> Iterator[Path]:
     for parent, dossiers, noms in os.walk(dossier, followlinks=True):
         dossiers[:] = sorted(filter(est_une_source, dossiers))
-        yield from (Path(parent, nom) for nom in sorted(filter(est_une_source, noms)))
+        chemins = (Path(parent, nom) for nom in sorted(filter(est_une_source, noms)))
+        yield from filter(Path.is_file, chemins)
+
+
+def sources(docs: Path) -> list[Path]:
+    """Tous les fichiers dont le livre est fait."""
+    voisins = sorted(f for motif in VOISINS for f in docs.parent.glob(motif))
+    lus = [fichier for fichier in voisins if est_une_source(fichier.name) and fichier.is_file()]
+    return [*lus, *fichiers(docs), *fichiers(docs.parent / "src")]
+
+
+def de_la_bibliotheque(racine: Path) -> list[Path]:
+    """Les fichiers de src/, sans ceux de ``livre`` quand il y loge."""
+    outil = racine / "src" / "livre"
+    return [fichier for fichier in fichiers(racine / "src") if not fichier.is_relative_to(outil)]
 
 
 def _contenus(racine: Path, chemins: Iterable[Path]) -> list[tuple[str, str]]:
     return [
         (chemin.relative_to(racine).as_posix(), hashlib.sha256(chemin.read_bytes()).hexdigest())
         for chemin in chemins
-        if chemin.is_file()
     ]
 
 
@@ -50,54 +67,60 @@ def _paquets() -> list[tuple[str, str]]:
     return [p for d in dossiers for p in _contenus(d, sorted(d.glob("*.dist-info/RECORD")))]
 
 
-def de_la_bibliotheque(racine: Path) -> list[Path]:
-    """Les fichiers de src/, sans ceux de ``livre`` quand il y loge."""
-    return [f for f in fichiers(racine / "src") if not f.is_relative_to(racine / "src" / "livre")]
-
-
-def _entrees(docs: Path) -> list[Path]:
-    # Sous docs/, conf.py et ce qui commence par « _ » habillent les pages sans rien calculer.
-    donnees = (
-        chemin
-        for chemin in fichiers(docs)
-        if chemin.suffix != ".md" and not str(chemin.relative_to(docs)).startswith(("_", "conf.py"))
-    )
-    return [*de_la_bibliotheque(docs.parent), *donnees]
-
-
 @cache
 def du_calcul(docs: Path) -> str:
     """Ce dont dépend la sortie d'une cellule : src/, les données, les paquets et Python."""
-    executants = fichiers(LIVRE / "execution")
-    contenus = _contenus(docs.parent, _entrees(docs)) + _contenus(LIVRE, executants)
-    return empreinte(contenus, _paquets(), sys.version)
+    # Sous docs/, conf.py et ce qui commence par « _ » habillent les pages sans rien calculer.
+    donnees = [
+        chemin
+        for chemin in fichiers(docs)
+        if chemin.suffix not in PAGES
+        and not str(chemin.relative_to(docs)).startswith(("_", "conf.py"))
+    ]
+    entrees = _contenus(docs.parent, de_la_bibliotheque(docs.parent) + donnees)
+    executants = _contenus(LIVRE, fichiers(LIVRE / "execution"))
+    return empreinte(entrees, executants, _paquets(), sys.version)
 
 
-def des_dates(docs: Path) -> str:
-    """Change dès qu'une entrée du calcul est récrite, même pour être remise en l'état."""
-    return empreinte([(f, f.stat().st_mtime_ns) for f in _entrees(docs) if f.is_file()])
-
-
+@cache
 def du_cadre(docs: Path) -> str:
-    """Tout le livre, sauf le texte de ses pages."""
-    pages = [chemin for chemin in fichiers(docs) if chemin.suffix == ".md"]
-    autres = sorted(set(fichiers(docs)) - set(pages))
-    return empreinte(
-        du_calcul(docs), pages, _contenus(docs.parent, autres), _contenus(LIVRE, fichiers(LIVRE))
-    )
+    """Tout le livre, sauf le texte de ses pages, et tout l'outil."""
+    pages = [chemin for chemin in fichiers(docs) if chemin.suffix in PAGES]
+    autres = _contenus(docs, sorted(set(fichiers(docs)) - set(pages)))
+    return empreinte(du_calcul(docs), pages, autres, _contenus(LIVRE, fichiers(LIVRE)))
 
 
 def des_sources(docs: Path) -> str:
-    """Tout le livre, et le README."""
-    pages = (chemin for chemin in fichiers(docs) if chemin.suffix == ".md")
-    return empreinte(du_cadre(docs), _contenus(docs.parent, [*pages, docs.parent / "README.md"]))
+    """Tout le livre, et ses voisins."""
+    textes = (f for f in sources(docs) if f.suffix in PAGES or f.parent == docs.parent)
+    return empreinte(du_cadre(docs), _contenus(docs.parent, textes))
 
 
-def porte(dossier: Path, sources: str) -> bool:
-    """Ce dossier publié porte-t-il cette empreinte ?"""
-    return (dossier / MARQUE).exists() and (dossier / MARQUE).read_text() == sources
+def sceller(dossier: Path, origine: str) -> None:
+    """Note dans ce dossier de quoi il est sorti, et ce qu'il contient."""
+    (dossier / MARQUE).write_text(_sceau(dossier, origine))
+
+
+def porte(dossier: Path, origine: str) -> bool:
+    """Ce dossier sort-il de cette origine, et est-il intact depuis ?"""
+    marque = (dossier / MARQUE).read_bytes() if (dossier / MARQUE).exists() else b""
+    return marque.startswith(origine.encode()) and marque == _sceau(dossier, origine).encode()
+
+
+def _sceau(dossier: Path, origine: str) -> str:
+    return origine + empreinte(_contenus(dossier, fichiers(dossier)))
+
+
+def produits(docs: Path) -> Path:
+    """Le dossier _build du livre, que ``docs`` soit celui de l'auteur ou celui de l'instantané."""
+    return docs.parents[1] if docs.parent.parts[-2:] == INSTANTANE else docs / "_build"
 
 
 def cache_du_calcul(docs: Path) -> Path:
     """Le dossier où se garde ce qui a été calculé sous l'empreinte actuelle."""
-    return docs / "_build" / "cache" / du_calcul(docs)
+    return produits(docs) / "cache" / du_calcul(docs)
+
+
+def hors_empreinte(docs: Path) -> Path:
+    """Ce témoin existe si une page a importé un module qu'aucune empreinte ne couvre."""
+    return cache_du_calcul(docs) / "hors-empreinte"

@@ -5,7 +5,8 @@ from enum import IntEnum
 # Chacun a sa fonction ``setup``. Ceux qui attendent le même événement passent dans cet ordre.
 MODULES = (
     "socle.fautes",
-    "execution.parallele",
+    "execution.rendu",
+    "execution.equipe",
     "verification.valeurs",
     "verification.nombres",
     "verification.affirmations",

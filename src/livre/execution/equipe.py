@@ -1,0 +1,119 @@
+"""Exécute en parallèle les doctests et les pages dont le code a changé, avant que Sphinx lise rien.
+
+Émet ``controles-precoces`` pendant ce temps, pour recueillir les fautes qui se voient sans cellule,
+puis ``pages-executees``, avec ce que les cellules ont dit au livre.
+"""
+
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.util.typing import ExtensionMetadata
+
+from livre.execution import cache, constats, doctests, partage
+from livre.execution.messages import Messages
+from livre.execution.noyau import Noyaux, environnement
+from livre.socle import empreintes, pages
+from livre.socle.fautes import Arret, Faute, signaler
+
+
+def _s_arreter_sur(fautes: list[Faute]) -> None:
+    for faute in fautes:
+        signaler(*faute)
+    if fautes:
+        raise Arret
+
+
+def _lire(env: BuildEnvironment) -> tuple[dict[str, str], list[Faute]]:
+    """Le texte des pages lisibles, et ce qui empêche de lire les autres."""
+    textes, fautes = {}, []
+    for nom in sorted(env.found_docs):
+        try:
+            textes[nom] = pages.examiner(Path(env.doc2path(nom)))
+        except pages.PageIllisible as erreur:
+            fautes.append((Path(env.doc2path(nom)), erreur.ligne, str(erreur)))
+    return textes, fautes
+
+
+def _executer(app: Sphinx, noyaux: Noyaux, nom: str, page: str) -> list[Faute]:
+    docs, cellules = Path(app.srcdir), pages.cellules(page)
+    sorties = cache.sorties_de(docs, page)
+    neuves = len(sorties) != len(cellules) or constats.hors_empreinte(sorties)
+    if neuves and noyaux.arretes:
+        return []
+    if neuves:
+        print(f"Exécution de {nom}\n", end="", flush=True)
+        delai = pages.entete(page)["mystnb"].get(
+            "execution_timeout", app.config.nb_execution_timeout
+        )
+        sorties = noyaux.executer([cellule.texte for cellule in cellules], delai)
+    fautes = list(constats.fautes(page, sorties))
+    if neuves and not fautes:
+        cache.ecrire(cache.de_la_page(docs, page), sorties)
+    return [(Path(app.env.doc2path(nom)), *faute) for faute in fautes]
+
+
+def _tout_executer(app: Sphinx) -> dict[str, str]:
+    """Le texte de chaque page, une fois toutes exécutées sans faute."""
+    docs, config = Path(app.srcdir), app.config
+    textes, illisibles = _lire(app.env)
+    variables = environnement(docs, config.calculs_partages)
+    noms = sorted(textes, key=lambda nom: nom not in config.pages_longues)
+    # En sortant, les noyaux s'arrêtent d'abord : l'équipe ne les attend pas.
+    with (
+        ThreadPoolExecutor(config.pages_en_parallele or os.cpu_count()) as equipe,
+        Noyaux(variables) as noyaux,
+    ):
+        # Ce qui se contrôle vite passe devant, et dispense d'attendre les pages.
+        essais = equipe.submit(doctests.fautes, docs, noyaux)
+        taches = {nom: equipe.submit(_executer, app, noyaux, nom, textes[nom]) for nom in noms}
+        if not illisibles:
+            _s_arreter_sur([faute for fautes in app.emit("controles-precoces") for faute in fautes])
+        _s_arreter_sur(essais.result())
+        _s_arreter_sur(illisibles + [faute for nom in textes for faute in taches[nom].result()])
+    return textes
+
+
+def executer_les_pages(app: Sphinx, env: BuildEnvironment, a_lire: list[str]) -> None:
+    docs = Path(app.srcdir)
+    dossier = empreintes.cache_du_calcul(docs)
+    dossier.mkdir(parents=True, exist_ok=True)
+    textes = _tout_executer(app)
+    for suite in partage.partager(app.config.calculs_partages, str(dossier)):
+        list(suite)  # le site les publie tous, même si aucune page ne s'en est servie
+    cache.elaguer(docs, list(textes.values()))
+
+    sorties = {nom: cache.sorties_de(docs, page) for nom, page in textes.items()}
+    messages: Messages = [
+        message | {"page": nom}
+        for nom, page in textes.items()
+        for cellule, siennes in zip(pages.cellules(page), sorties[nom], strict=True)
+        for message in constats.dits(cellule, siennes)
+    ]
+    app.emit("pages-executees", messages)
+
+    # Sphinx ne relit qu'une page récrite. Il doit aussi relire celles dont un résultat a changé.
+    valeurs = [(m["nom"], m["nombre"], m["gabarit"]) for m in messages if "nom" in m]
+    commun = empreintes.du_cadre(docs), valeurs
+    cles = {nom: empreintes.empreinte(page, commun) for nom, page in textes.items()}
+    anciennes = vars(env).get("cles_des_pages", {})
+    empreintes.hors_empreinte(docs).unlink(missing_ok=True)
+    if any(map(constats.hors_empreinte, sorties.values())):
+        empreintes.hors_empreinte(docs).touch()
+        anciennes = {}
+    a_lire[:] = sorted({*a_lire, *(nom for nom in cles if cles[nom] != anciennes.get(nom))})
+    vars(env)["cles_des_pages"] = cles
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    sys.path.insert(0, str(Path(app.srcdir).parent / "src"))
+    app.add_config_value("calculs_partages", [], "env")
+    app.add_config_value("pages_longues", [], "")
+    app.add_config_value("pages_en_parallele", 0, "")
+    app.add_event("controles-precoces")
+    app.add_event("pages-executees")
+    app.connect("env-before-read-docs", executer_les_pages)
+    return {}
