@@ -22,8 +22,9 @@ def construire(
     from livre.socle.fautes import raconter
 
     # Les pages déjà lues ne resservent qu'après un succès, et si seul du texte a changé depuis.
-    chantier = empreintes.produits(docs) / "chantier" / edition
-    sortie, cadre = chantier.with_name(f"{edition}-neuf"), empreintes.du_cadre(docs)
+    chantier, cadre = docs / "_build" / edition, empreintes.du_cadre(docs)
+    sortie = empreintes.produits(docs) / "chantier" / edition
+    sortie.parent.mkdir(exist_ok=True)
     shutil.rmtree(sortie, ignore_errors=True)
     if not empreintes.porte(chantier, cadre):
         shutil.rmtree(chantier, ignore_errors=True)
