@@ -1,30 +1,23 @@
-"""Les schémas, tirés des tailles de l'architecture, et les images d'un jeu."""
+"""Les schémas, tirés des tailles de l'architecture."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.patches import FancyBboxPatch, Polygon
 from numpy.typing import ArrayLike
 
-from ardoise.couleurs import BRIQUE, ENCRE, GRIS, PAPIER, SOMBRES, TEXTE
-from ardoise.figures.style import Dessin, stylee
+from ardoise.couleurs import BRIQUE, ENCRE, GRIS, PAPIER
+from ardoise.figures.style import Dessin, feuille, stylee
 from ardoise.francais import FINE, nombre
-from ardoise.jeu import Jeu
 from ardoise.parametres import places
 from ardoise.reseau import Architecture
-
-CRAIE = LinearSegmentedColormap.from_list("craie", [ENCRE, SOMBRES[TEXTE]])
 
 
 def _feuille(hauteur: float, x: tuple[float, float], y: tuple[float, float]) -> tuple[Dessin, Axes]:
     dessin = Dessin(hauteur)
-    axes = dessin.subplots()
-    axes.set(xlim=x, ylim=y)
-    axes.set_axis_off()
-    return dessin, axes
+    return dessin, feuille(dessin.subplots(), x, y)
 
 
 def _entier(n: int) -> str:
@@ -117,22 +110,4 @@ def simplexe(points: Mapping[str, ArrayLike]) -> Dessin:
         x, y = np.asarray(q) @ sommets
         axes.plot([x], [y], "o", color=ENCRE, markersize=5)
         axes.annotate(nom, (x, y), (0, 6), textcoords="offset points", ha="center")
-    return dessin
-
-
-@stylee
-def chiffres(jeu: Jeu, titres: Sequence[str] = (), colonnes: int = 8) -> Dessin:
-    """Les images d'un petit jeu, chacune sous son titre ou, à défaut, sous son étiquette.
-
-    >>> chiffres(Jeu(np.zeros((2, 3, 3)), [7, 4])).axes[0].texts[1].get_text()
-    '4'
-    """
-    lignes = math.ceil(len(jeu) / colonnes)
-    dessin, axes = _feuille(lignes * 6.6 / colonnes, (0, colonnes), (1.42 * lignes, 0))
-    for n, (x, c) in enumerate(jeu):
-        u, v = n % colonnes + 0.5, n // colonnes * 1.42 + 0.45
-        cadre = (u - 0.46, u + 0.46, v + 0.92, v)
-        grille = np.atleast_2d(x.reshape(jeu.forme))
-        axes.imshow(grille, CRAIE, vmin=0, vmax=1, extent=cadre, interpolation="none")
-        axes.text(u, v - 0.1, titres[n] if titres else str(c), ha="center")
     return dessin

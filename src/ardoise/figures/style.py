@@ -6,14 +6,16 @@ from functools import wraps
 from typing import Any, ParamSpec
 
 import matplotlib as mpl
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ardoise.couleurs import FILET, GRIS, PAPIER, TEXTE
+from ardoise.figures.description import MIME
 
 P = ParamSpec("P")
 LARGEUR = 4.7
 STYLE: dict[Any, Any] = {
-    "font.family": "STIXGeneral",
+    "font.family": ["STIXGeneral", "DejaVu Serif"],  # la seconde a les exposants
     "font.size": 12,
     "mathtext.fontset": "stix",
     "text.color": TEXTE,
@@ -39,6 +41,9 @@ STYLE: dict[Any, Any] = {
 class Dessin(Figure):
     """Une figure que Jupyter affiche en SVG, et que le polycopié reprend en PDF."""
 
+    dans_la_page: dict[str, str] | None = None
+    """Dit au livre que le navigateur saurait refaire cette figure, et sous quel bouton."""
+
     def __init__(self, hauteur: float) -> None:
         super().__init__(figsize=(LARGEUR, hauteur), layout="constrained")
 
@@ -54,11 +59,21 @@ class Dessin(Figure):
         self.set_layout_engine("none")  # la mise en page, coûteuse, vaut pour le format suivant
         return tampon.getvalue()
 
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        return {}, {MIME: self.dans_la_page} if self.dans_la_page else {}
+
     def _repr_svg_(self) -> str:
         return self._octets("svg", "Date").decode()
 
     def _repr_pdf_(self) -> bytes:
         return self._octets("pdf", "CreationDate")
+
+
+def feuille(axes: Axes, x: tuple[float, float], y: tuple[float, float]) -> Axes:
+    """Des axes invisibles, entre ces bornes."""
+    axes.set(xlim=x, ylim=y)
+    axes.set_axis_off()
+    return axes
 
 
 def stylee(dessiner: Callable[P, Dessin]) -> Callable[P, Dessin]:
