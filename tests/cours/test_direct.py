@@ -7,43 +7,10 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from outils.cellules import PATIENCE, bouton, cellules_de, ecrire, executer, imprime, resultat
+
 LECON, LEGERE = "cours/6-cout.html", "cours/4-sortie.html"
 AUTRES = ["1-jeu", "2-reseau", "3-probleme", "4-sortie", "5-perte", "7-gradient", "8-descente"]
-PATIENCE = 120_000
-
-
-def cellules_de(page):
-    page.evaluate("document.querySelectorAll('details').forEach(pli => pli.open = true)")
-    return page.locator(".cell.direct").all()
-
-
-def bouton(cellule, nom):
-    return cellule.get_by_role("button", name=nom)
-
-
-def ecrire(cellule, code):
-    bouton(cellule, "Modifier").click()
-    expect(cellule.get_by_role("textbox")).to_be_focused(timeout=PATIENCE)
-    cellule.page.keyboard.press("ControlOrMeta+a")
-    cellule.page.keyboard.insert_text(code)
-
-
-def resultat(cellule):
-    expect(cellule.get_by_role("status")).to_have_text(
-        re.compile("Exécutée|Erreur"), timeout=PATIENCE
-    )
-    return cellule.locator(".resultat").text_content().rstrip()
-
-
-def executer(cellule, code=None):
-    if code:
-        ecrire(cellule, code)
-    bouton(cellule, "Exécuter").click()
-    return resultat(cellule)
-
-
-def imprime(cellule):
-    return "".join(cellule.locator(".cell_output pre").all_text_contents()).rstrip()
 
 
 def demandes_de(page):
@@ -110,24 +77,6 @@ def test_un_etudiant_modifie_se_trompe_arrete_et_revient(ouvrir):
     assert not any(demande.endswith((".gz", ".npy")) for demande in demandes)
 
 
-def test_les_donnees_viennent_a_la_demande_et_un_echec_se_rattrape(ouvrir):
-    page = ouvrir(LEGERE)
-    cellule, demandes = cellules_de(page)[0], demandes_de(page)
-    for echec in (lambda route: route.abort(), lambda route: route.fulfill(status=404)):
-        page.context.route("**/*.wasm", echec, times=1)
-        assert "Python n’a pas pu démarrer" in executer(cellule)
-
-    page.context.route("**/3.npy", lambda route: route.fulfill(status=503), times=1)
-    code = "import ardoise\nardoise.theta_entraine(3).shape, len(ardoise.mnist('test'))"
-    assert "3.npy n'a pas pu être téléchargé" in executer(cellule, code)
-    assert executer(cellule) == "((101770,), 10000)"
-    assert {d.split("/")[-1] for d in demandes if d.endswith((".gz", ".npy"))} == {
-        "3.npy",
-        "t10k-images-idx3-ubyte.gz",
-        "t10k-labels-idx1-ubyte.gz",
-    }
-
-
 def test_une_retouche_survit_au_rechargement_jusqu_a_sa_reinitialisation(ouvrir):
     page = ouvrir(LEGERE)
     cellule = cellules_de(page)[0]
@@ -143,23 +92,6 @@ def test_une_retouche_survit_au_rechargement_jusqu_a_sa_reinitialisation(ouvrir)
     page.reload()
     expect(cellule.locator(".cell_input pre")).to_contain_text("softmax")
     expect(bouton(cellule, "Réinitialiser")).to_have_count(0)
-
-
-def test_l_editeur_indente_sans_retenir_le_clavier(ouvrir):
-    page = ouvrir(LEGERE)
-    cellule = cellules_de(page)[0]
-    ecrire(cellule, "if True:")
-    for touche in ("Enter", "a", "Enter", "b", "Tab", "Escape"):
-        page.keyboard.press(touche)
-    attendu = ["if True:", "    a", "        b"]
-    assert cellule.locator(".cm-line").all_text_contents() == attendu
-    expect(bouton(cellule, "Exécuter")).to_be_focused()
-    for _ in range(3):
-        page.keyboard.press("Shift+Tab")
-    expect(cellule.get_by_role("textbox")).to_be_focused()
-    page.keyboard.press("Tab")
-    expect(bouton(cellule, "Réinitialiser")).to_be_focused()
-    assert cellule.locator(".cm-line").all_text_contents() == attendu
 
 
 def test_axe_ne_trouve_rien_dans_des_cellules_en_service(ouvrir):

@@ -13,6 +13,7 @@ from sphinx.application import Sphinx
 
 from livre.direct.cellules import CLASSE
 from livre.direct.depot import DOSSIER, deposer, paquet_npm
+from livre.direct.moteur.erreurs import CARACTERES
 from livre.socle import empreintes
 
 STATIQUE = Path(__file__).with_name("statique")
@@ -42,6 +43,8 @@ def equiper(
         adresse = empreintes.versionner(f"{base}/{module.name}", module.read_bytes())
         table[f"direct/{module.stem}"] = adresse
     app.add_js_file(None, priority=100, type="importmap", body=json.dumps({"imports": table}))
+    donnees = json.dumps({"caracteres": CARACTERES})
+    app.add_js_file(None, type="application/json", id="direct", body=donnees)
     app.add_js_file("direct/amorce.js", loading_method="defer")
     app.add_css_file("direct/cellules.css", priority=900)
 

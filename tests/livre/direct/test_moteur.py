@@ -109,6 +109,13 @@ def test_une_cellule_illisible_ne_gene_que_celles_qui_la_lisent():
         ("return 1", "Ligne 1 : return 1"),
         ("if True:\nprint(1)", "pas alignée"),
         ("raise ValueError('x' * 10**6)", "xx…"),
+        ("print(“a”)", "contient un guillemet courbe"),
+        ('print("a”)', "contient un guillemet courbe"),
+        ("a = ‘b’", "contient une apostrophe courbe"),
+        ("a =\xa01", "contient une espace insécable"),
+        ("if True:\n\u202f   a = 1", "contient une espace insécable"),
+        ("a = 2 − 1", "contient un tiret typographique"),
+        ("print('l’été' 1)", "Python ne sait pas lire"),
     ],
 )
 def test_une_erreur_est_courte_et_expliquee(code, extrait):

@@ -25,6 +25,26 @@ CAUSES: dict[type[BaseException], str] = {
     EOFError: "Une cellule ne lit pas le clavier : écrivez la valeur dans le code.",
     SystemExit: "Le code a demandé à quitter Python.",
 }
+# Ce qu'un téléphone, un traitement de texte ou un copier-coller glisse dans du code.
+CARACTERES = {
+    **dict.fromkeys("“”„", 'un guillemet courbe, à remplacer par le guillemet droit "'),
+    **dict.fromkeys("«»", 'un guillemet français, à remplacer par le guillemet droit "'),
+    **dict.fromkeys("‘’", "une apostrophe courbe, à remplacer par l'apostrophe droite '"),
+    **dict.fromkeys("\xa0\u202f", "une espace insécable, à remplacer par une espace ordinaire"),
+    **dict.fromkeys("−–—", "un tiret typographique, à remplacer par le signe - du clavier"),
+    "×": "un signe de multiplication, à remplacer par *",
+    "…": "des points de suspension, à remplacer par trois points",
+}
+
+
+def _intrus(erreur: BaseException) -> list[str]:
+    """Le caractère sur lequel Python a buté, ou le faux guillemet d'un texte resté ouvert."""
+    if not isinstance(erreur, SyntaxError):
+        return []
+    signes = [chr(int(code, 16)) for code in re.findall(r"U\+([0-9A-F]{4})", erreur.msg)]
+    if erreur.msg.startswith("unterminated string"):
+        signes = re.findall("[”’]", (erreur.text or "")[erreur.offset :])[-1:]
+    return [f"Cette ligne contient {CARACTERES[s]}" for s in signes if s in CARACTERES]
 
 
 def expliquer(erreur: BaseException, codes: list[str], rang: int) -> str:
@@ -41,7 +61,8 @@ def expliquer(erreur: BaseException, codes: list[str], rang: int) -> str:
             source = "".join(codes[ou].split("\n")[numero - 1 : numero]).strip()
             lignes.append(f"Ligne {numero}{ailleurs} : {source[:200]}")
     lignes = lignes[-6:]
-    lignes += [cause for genre, cause in CAUSES.items() if isinstance(erreur, genre)][:1]
+    causes = [cause for genre, cause in CAUSES.items() if isinstance(erreur, genre)]
+    lignes += _intrus(erreur) or causes[:1]
     resume = traceback.TracebackException.from_exception(erreur).format_exception_only()
     message = "".join(ligne for ligne in resume if not ligne.startswith(" ")).strip()
     return "\n".join([*lignes, message[:LONGUEUR] + "…" * (len(message) > LONGUEUR)])

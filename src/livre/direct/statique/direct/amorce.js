@@ -21,7 +21,7 @@
     }
   }
 
-  async function agir(cellule, action) {
+  async function agir(cellule, action, ...details) {
     const etat = cellule.element.querySelector(".etat");
     if (location.protocol === "file:") {
       etat.textContent = SANS_SERVEUR;
@@ -29,8 +29,29 @@
     }
     if (action === "executer") etat.textContent = "Préparation…";
     const module = await import("direct/cellule").catch(() => null);
-    if (module) module.commandesDe(cellule, cellules)[action]();
+    if (module) await module.commandesDe(cellule, cellules)[action](...details);
     else etat.textContent = SANS_MODULE;
+  }
+
+  // Un téléphone n'ouvre son clavier que pendant le geste : un champ invisible prend donc le focus
+  // aussitôt, et garde ce qui se tape jusqu'à l'arrivée de l'éditeur.
+  async function modifier(cellule, position) {
+    const tampon = Object.assign(document.createElement("textarea"), {
+      className: "tampon", ariaLabel: "Code", spellcheck: false, autocapitalize: "off",
+    });
+    cellule.element.querySelector(".commandes").append(tampon);
+    tampon.focus({ preventScroll: true });
+    await agir(cellule, "modifier", position, tampon);
+    tampon.remove();
+  }
+
+  // Le nombre de caractères du code qui précèdent le point touché.
+  function positionDans(code, { clientX: x, clientY: y }) {
+    const point = document.caretPositionFromPoint?.(x, y);
+    const avant = document.caretRangeFromPoint?.(x, y) ?? new Range();
+    if (point) avant.setEnd(point.offsetNode, point.offset);
+    avant.setStart(code, 0);
+    return avant.toString().length;
   }
 
   for (const [rang, element] of document.querySelectorAll(".cell.direct").entries()) {
@@ -52,8 +73,10 @@
         <button type="button" name="executer">Exécuter</button>
       </div>`);
     for (const bouton of element.querySelectorAll(".commandes button")) {
-      bouton.addEventListener("click", () => agir(cellule, bouton.name));
+      bouton.onclick = () => (bouton.name === "modifier" ? modifier : (c) => agir(c, bouton.name))(cellule);
     }
+    const code = element.querySelector(".cell_input pre");
+    code.onclick = (clic) => getSelection().isCollapsed && modifier(cellule, positionDans(code, clic));
     if (cellule.code !== origine) agir(cellule, "reprendre");
   }
 })();

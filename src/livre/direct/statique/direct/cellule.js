@@ -1,6 +1,7 @@
 // Ce que font les boutons d'une cellule, et ce qu'elle affiche.
 import { annuler, demander } from "direct/python";
 
+const LIVRE = JSON.parse(document.getElementById("direct").textContent);
 const MODIFIE = "Code modifié, à exécuter.";
 const CHARGEMENT = "Chargement de l’éditeur…";
 const commandes = new Map();
@@ -34,9 +35,10 @@ class Commandes {
     this.element.append(this.resultat);
   }
 
-  async modifier() {
+  async modifier(position, tampon) {
     if (!this.#editeur && !this.#demande) this.#dire(CHARGEMENT);
-    (await this.#ouvrir())?.entrer();
+    const editeur = await this.#ouvrir();
+    if (tampon === document.activeElement || tampon.value) editeur?.entrer(position, tampon.value);
     if (this.etat.textContent === CHARGEMENT) this.#dire("");
   }
 
@@ -112,7 +114,7 @@ class Commandes {
 
   #ouvrir() {
     this.#editeur ??= import("direct/editeur").then(
-      ({ installer }) => installer(this.cellule, {
+      ({ installer }) => installer(this.cellule, LIVRE.caracteres, {
         changer: (code) => this.#noter(code),
         executer: () => this.executer(),
         sortir: () => this.boutons.executer.focus(),

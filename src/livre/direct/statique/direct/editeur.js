@@ -2,10 +2,11 @@
 import { defaultKeymap, history, historyKeymap, indentLess, indentMore, isolateHistory }
   from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
-import { HighlightStyle, bracketMatching, indentOnInput, indentUnit, syntaxHighlighting }
+import { HighlightStyle, bracketMatching, indentOnInput, indentUnit, syntaxHighlighting, syntaxTree }
   from "@codemirror/language";
 import { EditorState } from "@codemirror/state";
-import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers }
+  from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 const AIDE = "Maj+Entrée exécute. Tab indente. Échap quitte l’éditeur.";
@@ -24,12 +25,41 @@ const COULEURS = HighlightStyle.define([
   { tag: tags.function(tags.definition(tags.variableName)), class: "nf" },
 ]);
 
-export function installer({ element, code, rang }, { changer, executer, sortir }) {
+// Avec Alt ou AltGr, une touche écrit un caractère : « \ » est Ctrl+Alt+8 sur un clavier AZERTY.
+const RACCOURCIS = [...defaultKeymap, ...historyKeymap]
+  .filter(({ key, mac }) => ![key, mac].some((touche) => /Alt-.$/.test(touche)));
+
+// Une ligne trop longue continue un peu à droite de son propre début.
+const RETRAITS = EditorView.decorations.compute(["doc"], ({ doc }) => Decoration.set(
+  Array.from({ length: doc.lines }, (_, n) => {
+    const { from, text } = doc.line(n + 1);
+    const style = `--retrait: ${text.search(/[^ ]|$/) + 2}ch`;
+    return Decoration.line({ attributes: { style } }).range(from);
+  }),
+));
+
+// Souligne et nomme ces caractères, sauf dans un texte ou un commentaire, où ils sont permis.
+function intrus(noms) {
+  const motif = new RegExp(`[${Object.keys(noms).join("")}]`, "g");
+  return EditorView.decorations.compute(["doc"], (etat) => Decoration.set(
+    [...etat.doc.toString().matchAll(motif)]
+      .filter(({ index }) => !/String|Comment/.test(syntaxTree(etat).resolve(index, 1).name))
+      .map(({ 0: signe, index }) => Decoration
+        .mark({ class: "intrus", attributes: { title: noms[signe] } }).range(index, index + 1)),
+  ));
+}
+
+export function installer({ element, code, rang }, caracteres, { changer, executer, sortir }) {
   const aide = Object.assign(document.createElement("p"), {
     className: "aide", id: `aide-${rang + 1}`, textContent: AIDE,
   });
   const cadre = Object.assign(document.createElement("div"), { className: "highlight" });
   element.querySelector(".cell_input").replaceChildren(cadre, aide);
+
+  // Les raccourcis de Sphinx et du thème (« / », les flèches) ne voient rien de ce qui se tape ici.
+  for (const genre of ["keydown", "keypress", "keyup"]) {
+    cadre.addEventListener(genre, (evenement) => evenement.stopPropagation());
+  }
 
   // Tab n'indente que si l'on est venu écrire : celui qui traverse la page au clavier passe.
   const ecrire = () => vue.setTabFocusMode(false);
@@ -43,8 +73,7 @@ export function installer({ element, code, rang }, { changer, executer, sortir }
         touche("Mod-Enter", executer),
         touche("Escape", sortir),
         { key: "Tab", run: indentMore, shift: indentLess },
-        ...defaultKeymap,
-        ...historyKeymap,
+        ...RACCOURCIS,
       ]),
       pythonLanguage,
       indentUnit.of("    "),
@@ -52,7 +81,9 @@ export function installer({ element, code, rang }, { changer, executer, sortir }
       bracketMatching(),
       history(),
       lineNumbers(),
-      highlightSpecialChars({ addSpecialChars: /[\u00a0\u202f]/ }),
+      highlightSpecialChars(),
+      intrus(caracteres),
+      RETRAITS,
       syntaxHighlighting(COULEURS),
       EditorView.lineWrapping,
       EditorState.phrases.of(LIBELLES),
@@ -70,7 +101,10 @@ export function installer({ element, code, rang }, { changer, executer, sortir }
   vue.setTabFocusMode(true);
 
   return {
-    entrer() {
+    // `frappe` est ce que le lecteur a tapé pendant le chargement de l'éditeur.
+    entrer(position = vue.state.selection.main.head, frappe = "") {
+      vue.dispatch({ selection: { anchor: Math.min(position, vue.state.doc.length) } });
+      vue.dispatch(vue.state.replaceSelection(frappe));
       vue.focus();
       ecrire();
     },
