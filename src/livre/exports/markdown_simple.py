@@ -13,7 +13,7 @@ from sphinx.util import docname_join
 from livre.site import typographie
 from livre.socle import numeros
 from livre.socle.fautes import signaler
-from livre.verification import extraits, valeurs
+from livre.verification import extraits, renvois, valeurs
 
 # Tout ce qui n'est pas du texte courant. La première forme qui convient l'emporte.
 SYNTAXE = re.compile(
@@ -97,6 +97,6 @@ class Traducteur:
         libelle = libelle or f"«\xa0{self.env.titles[page].astext()}\xa0»"
         numero = numeros.de_la_page(self.env, page)
         if page == self.page or re.search(r"(?i)\bpage\b", libelle):
-            return libelle
+            return renvois.numeroter(libelle, numero)
         lieu = f"page\xa0{numero}" if numero else "voir le site"
         return f"{libelle} ({lieu})"

@@ -8,7 +8,11 @@ MODULES = (
     "execution.rendu",
     "execution.equipe",
     "verification.valeurs",
+    "verification.dollars",
     "verification.nombres",
+    "verification.renvois",
+    "verification.readme",
+    "verification.makefile",
     "verification.affirmations",
     "verification.equations",
     "verification.extraits",
@@ -35,6 +39,7 @@ class Etape(IntEnum):
     # À la lecture.
     BOITES = 200
     DESSINS = 205
+    DOLLARS = 215  # retire ce que le Markdown a mal découpé
     RELECTURE = 220  # le texte est encore celui que l'auteur a tapé
     VALEURS = 230  # avant que les titres soient copiés dans les menus
     FORMULES = 240
@@ -43,6 +48,7 @@ class Etape(IntEnum):
     # À l'écriture.
     NUMEROS_IMPRIMES = 6  # une fois les renvois aux équations reconnus
     CHAPEAUX = 7
+    RENVOIS = 8  # avant que MyST résolve les liens
     THEME_SOMBRE = 10  # une fois le format d'image choisi par myst-nb
 
 

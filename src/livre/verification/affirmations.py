@@ -1,6 +1,9 @@
-"""Une phrase citée par ``affirmer`` doit figurer dans sa page, et sa condition être vraie."""
+"""``affirmer`` cite une phrase entière de sa page, et sa condition doit être vraie."""
 
 import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
 
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
@@ -10,6 +13,19 @@ from livre.execution.messages import Messages
 from livre.socle import pages
 from livre.socle.fautes import signaler
 from livre.socle.pages import texte_de
+from livre.verification import STRICT
+
+OPAQUE = r"`[^`]*`|\$[^$]*\$"
+ORNEMENT = re.compile(
+    rf"(?P<garde>{OPAQUE})|\[(?P<libelle>(?:{OPAQUE}|[^\[\]$`])*)\]\([^()\s]*\)|\*"
+)
+PUCE = r"(?:[-*+:]|\d+\.|\#+|alt:)[ ]+"
+# Un paragraphe, un élément de liste, un titre ou une ligne de tableau.
+BLOC = re.compile(
+    rf"^[ >]*(?:{PUCE})?(?P<texte>\|.*|\S.*(?:\n(?![ >]*(?:{PUCE}|\||:::|```|$)).*)*)", re.MULTILINE
+)
+# Un point suivi d'une minuscule ou d'un guillemet fermant ne finit pas la phrase.
+FIN = re.compile(rf"{OPAQUE}|(?P<point>[.!?…](?:\s?»|[*)])*\s+(?![\sa-zà-ÿ»]))")
 
 
 def du_livre(env: BuildEnvironment) -> dict[str, list[str]]:
@@ -18,25 +34,58 @@ def du_livre(env: BuildEnvironment) -> dict[str, list[str]]:
     return phrases
 
 
-def ligne_de(phrase: str, page: str) -> int | None:
-    """Où commence la phrase, sans égard à la casse, aux retours à la ligne ni au gras."""
-    motif = re.compile(r"[\s*]+".join(map(re.escape, phrase.split())), re.IGNORECASE)
+def _nue(texte: str) -> str:
+    """Sans les retours à la ligne, le gras ni les cibles des liens."""
+    return " ".join(ORNEMENT.sub(lambda o: o["garde"] or o["libelle"] or "", texte).split())
+
+
+def _cle(texte: str) -> str:
+    return _nue(texte).replace("’", "'").casefold().strip(" .:|")
+
+
+def phrases_de(page: str) -> Iterator[tuple[int, str]]:
+    """Chaque phrase d'une page, avec sa ligne. Un titre ou une ligne de tableau en est une."""
     for morceau in pages.decouper(page):
-        if morceau.genre != "code" and (lieu := motif.search(morceau.texte)):
-            return morceau.ligne + morceau.texte.count("\n", 0, lieu.start())
+        for bloc in BLOC.finditer(morceau.texte if morceau.genre != "code" else ""):
+            coupes = [fin.end() for fin in FIN.finditer(bloc["texte"]) if fin["point"]]
+            if bloc["texte"].startswith("|"):
+                coupes = []
+            for debut, fin in pairwise([0, *coupes, len(bloc["texte"])]):
+                avant = morceau.texte.count("\n", 0, bloc.start("texte") + debut)
+                yield morceau.ligne + avant, _nue(bloc["texte"][debut:fin])
+
+
+def retrouver(citation: str, phrases: list[tuple[int, str]]) -> tuple[int, str] | None:
+    """La plus courte suite de phrases qui contient la citation, et sa ligne."""
+    cle = _cle(citation)
+    for longueur in range(1, min(len(phrases), len(FIN.findall(citation)) + 1) + 1):
+        suites = [
+            (phrases[rang][0], " ".join(texte for _, texte in phrases[rang : rang + longueur]))
+            for rang in range(len(phrases) - longueur + 1)
+        ]
+        if trouvees := [suite for suite in suites if cle and cle in _cle(suite[1])]:
+            return min(trouvees, key=lambda suite: len(_cle(suite[1])))
     return None
 
 
 def controler(app: Sphinx, messages: Messages) -> None:
-    phrases = vars(app.env)["affirmations_du_livre"] = {}
+    retenues = vars(app.env)["affirmations_du_livre"] = {}
+    phrases = cache(lambda page: list(phrases_de(texte_de(app.env, page))))
     for message in (m for m in messages if "phrase" in m):
-        page, phrase = message["page"], message["phrase"]
+        page, citation = message["page"], message["phrase"]
         fichier = app.env.doc2path(page)
-        phrases.setdefault(page, []).append(phrase)
-        ligne = ligne_de(phrase, texte_de(app.env, page))
-        if ligne is None:
+        if not (trouvee := retrouver(citation, phrases(page))):
             conseil = "Si elle a été récrite, citez-la de nouveau et revoyez sa condition."
-            signaler(fichier, message["ligne"], f"« {phrase} » n'est plus dans la page. {conseil}")
+            signaler(
+                fichier, message["ligne"], f"« {citation} » n'est plus dans la page. {conseil}"
+            )
+            continue
+        ligne, phrase = trouvee
+        retenues.setdefault(page, []).append(phrase)
+        if STRICT and _cle(phrase) != _cle(citation):
+            conseil = f"Citez-la en entier, et revoyez sa condition : « {phrase} »"
+            partielle = f"« {citation} » n'est qu'une partie de sa phrase."
+            signaler(fichier, message["ligne"], f"{partielle} {conseil}")
         elif not message["vraie"]:
             condition = f"sa condition est à la ligne {message['ligne']}"
             signaler(fichier, ligne, f"L'affirmation « {phrase} » ne tient plus ({condition}).")

@@ -14,7 +14,7 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata
 
 from livre.socle import empreintes, prose
-from livre.socle.etapes import Etape
+from livre.socle.etapes import Etape, Rang
 from livre.socle.fautes import signaler, signaler_noeud
 
 AUTRES_LANGAGES = ("console", "sh", "bash", "md", "text", "json", "toml", "yaml", "latex", "nginx")
@@ -70,8 +70,9 @@ class Refuser(SphinxTransform):
 def refuser_les_inclusions_lointaines(app: Sphinx, document: nodes.document) -> None:
     """Seuls docs/ et src/ entrent dans les empreintes."""
     docs, page = Path(app.srcdir), app.env.docname
+    permis = {docs, docs.parent / "src", Path(vars(app.env)["mystnb_config"].output_folder)}
     for fichier in app.env.dependencies.get(page, ()):
-        if not {docs, docs.parent / "src"}.intersection((docs / fichier).resolve().parents):
+        if not permis.intersection((docs / fichier).resolve().parents):
             nom = Path(fichier).name
             message = f"{nom} est hors de docs/ et de src/ : il changerait sans que le livre suive."
             source = app.env.doc2path(page)
@@ -81,5 +82,5 @@ def refuser_les_inclusions_lointaines(app: Sphinx, document: nodes.document) -> 
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_directive("source", Source)
     app.add_transform(Refuser)
-    app.connect("doctree-read", refuser_les_inclusions_lointaines, priority=900)
+    app.connect("doctree-read", refuser_les_inclusions_lointaines, priority=Rang.ENFIN)
     return {}

@@ -1,8 +1,10 @@
 """Refuse les nombres tapés, et les restes de syntaxe qui s'imprimeraient tels quels."""
 
 import re
+from pathlib import PurePosixPath
 from typing import Any
 
+from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 from sphinx.util.typing import ExtensionMetadata
@@ -10,7 +12,8 @@ from sphinx.util.typing import ExtensionMetadata
 from livre.socle import prose
 from livre.socle.etapes import Etape
 from livre.socle.fautes import signaler_noeud
-from livre.verification.valeurs import CITATION
+from livre.verification.renvois import renvoi_de
+from livre.verification.valeurs import ADRESSE, CITATION
 
 # Un chiffre seul est libre, comme ceux qui finissent un mot (float64).
 EN_TEXTE = re.compile(r"(?<![^\W_])\d(?:[.,\s](?=\d\d\d)|[.,](?=\d)|e-?(?=\d)|\d)+")
@@ -37,8 +40,17 @@ def sans_indices(latex: str) -> str:
 
 def tapes(texte: str, latex: bool) -> list[str]:
     """Les nombres que l'auteur a tapés sans les marquer."""
-    texte = re.sub(r"\S+://\S+", " ", CITATION.sub("§", texte))
+    texte = CITATION.sub("§", texte if latex else ADRESSE.sub(" ", texte))
     return EN_LATEX.findall(sans_indices(texte)) if latex else EN_TEXTE.findall(texte)
+
+
+def _est_une_cible(noeud: nodes.Node) -> bool:
+    """Le nom d'une page ou d'une étiquette, dans un renvoi, n'est pas de la prose."""
+    renvoi = renvoi_de(noeud)
+    if renvoi is None:
+        return False
+    nom = PurePosixPath(renvoi["reftarget"]).name
+    return not renvoi.get("refexplicit") or PurePosixPath(noeud.astext()).stem == nom
 
 
 class Relire(SphinxTransform):
@@ -46,6 +58,8 @@ class Relire(SphinxTransform):
 
     def apply(self, **kwargs: Any) -> None:
         for noeud, texte, latex in prose.passages(self.document):
+            if _est_une_cible(noeud):
+                continue
             for nombre in tapes(texte, latex):
                 conseil = (
                     f"Citez une valeur (@nom), ou écrivez @({nombre}) s'il est voulu tel quel."

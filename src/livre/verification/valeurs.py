@@ -5,7 +5,6 @@ import re
 from functools import partial
 from typing import Any
 
-from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms import SphinxTransform
@@ -19,6 +18,7 @@ from livre.socle.fautes import signaler, signaler_noeud
 CITATION = re.compile(
     r"@(?:(?P<nom>[A-Za-z](?:\w*[A-Za-z0-9])?)|\((?P<litteral>[^()]*)\))", re.ASCII
 )
+ADRESSE = re.compile(r"(\w+://\S+|[\w.+-]+@[\w-]+(?:\.[\w-]+)+)")
 
 
 def du_livre(env: BuildEnvironment) -> dict[str, dict[str, str]]:
@@ -38,7 +38,11 @@ def remplir(env: BuildEnvironment, texte: str, latex: bool) -> str:
         colle = latex and texte[: citation.start()].endswith(("^", "_"))
         return f"{{{ecritures['latex']}}}" if colle else ecritures["latex" if latex else "texte"]
 
-    return CITATION.sub(valeur, texte)
+    if latex:
+        return CITATION.sub(valeur, texte)
+    morceaux = ADRESSE.split(texte)
+    morceaux[::2] = [CITATION.sub(valeur, morceau) for morceau in morceaux[::2]]
+    return "".join(morceaux)
 
 
 def recueillir(app: Sphinx, messages: Messages) -> None:
@@ -59,8 +63,8 @@ class Remplir(SphinxTransform):
 
     def apply(self, **kwargs: Any) -> None:
         for noeud, texte, latex in list(prose.passages(self.document)):
-            if isinstance(noeud.parent, nodes.reference) and "://" in texte:
-                continue
+            if latex:
+                noeud.parent["tapee"] = texte
             try:
                 prose.recrire(noeud, remplir(self.env, texte, latex))
             except KeyError as erreur:
@@ -69,7 +73,7 @@ class Remplir(SphinxTransform):
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    app.add_config_value("valeurs_ecriture", "", "env")
+    app.add_config_value("valeurs_ecriture", "livre.socle.ecriture:a_la_francaise", "env")
     app.connect("pages-executees", recueillir)
     app.add_transform(Remplir)
     return {}

@@ -1,0 +1,75 @@
+"""Le numéro d'une page ne se tape pas : dans ``[page #](perte.md)``, le livre l'écrit."""
+
+import re
+from typing import Any
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.transforms import SphinxTransform
+from sphinx.transforms.post_transforms import SphinxPostTransform
+from sphinx.util import docname_join
+from sphinx.util.typing import ExtensionMetadata
+
+from livre.socle import numeros, prose
+from livre.socle.etapes import Etape
+from livre.socle.fautes import signaler_noeud
+from livre.verification import STRICT
+
+DIESE = re.compile(r"(?:^|(?<=page\s))#(?![\w#])", re.IGNORECASE)
+TAPE = re.compile(r"\bpages?\s+\d+", re.IGNORECASE)
+
+
+def numeroter(libelle: str, numero: str) -> str:
+    return DIESE.sub(numero, libelle)
+
+
+def renvoi_de(noeud: nodes.Node) -> addnodes.pending_xref | None:
+    return next((a for a in prose.ancetres(noeud) if isinstance(a, addnodes.pending_xref)), None)
+
+
+class Refuser(SphinxTransform):
+    default_priority = Etape.RELECTURE
+
+    def apply(self, **kwargs: Any) -> None:
+        for noeud, texte, latex in prose.passages(self.document):
+            tapes = [] if latex else TAPE.findall(texte)
+            if texte.isdigit() and (renvoi := renvoi_de(noeud)) and renvoi.astext() == texte:
+                tapes.append(texte)
+            for tape in tapes if STRICT else []:
+                conseil = (
+                    "Écrivez un lien, [page #](nom.md), dont le livre remplira le numéro ; "
+                    "pour la page d'un autre ouvrage, page @(…)."
+                )
+                message = f"« {' '.join(tape.split())} » ne suivrait pas l'ordre des pages."
+                signaler_noeud(noeud, f"{message} {conseil}", tape.split("\n")[0])
+
+
+class Numeroter(SphinxPostTransform):
+    default_priority = Etape.RENVOIS
+
+    def run(self, **kwargs: Any) -> None:
+        for texte in prose.textes(self.document):
+            renvoi = renvoi_de(texte)
+            if not renvoi or not DIESE.search(texte) or not (page := self._page(renvoi)):
+                continue
+            if numero := numeros.de_la_page(self.env, page):
+                prose.recrire(texte, numeroter(str(texte), numero))
+            else:
+                signaler_noeud(renvoi, f"La page {page} n'a pas de numéro à mettre pour « # ».")
+
+    def _page(self, renvoi: addnodes.pending_xref) -> str | None:
+        """Rien pour un renvoi cassé, que Sphinx signale."""
+        cible = renvoi["reftarget"]
+        if renvoi.get("refdomain") != "doc":  # MyST a déjà fait du chemin un nom de page
+            etiquette = self.env.domains.standard_domain.anonlabels.get(cible.lower())
+            if etiquette and renvoi["reftype"] != "doc":
+                return etiquette[0]
+            cible = docname_join(renvoi.get("refdoc", self.env.docname), cible)
+        return cible if cible in self.env.found_docs else None
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    app.add_transform(Refuser)
+    app.add_post_transform(Numeroter)
+    return {}
