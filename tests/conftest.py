@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
-from playwright.sync_api import sync_playwright
 
 pytest_plugins = ["outils.livres", "outils.pages_web"]
 
@@ -48,6 +47,8 @@ def programme():
 
 @pytest.fixture(scope="session")
 def navigateur(programme):
+    from playwright.sync_api import sync_playwright
+
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=programme("chromium"))
         yield chromium

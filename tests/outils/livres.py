@@ -81,13 +81,12 @@ def mini(modele, tmp_path):
 
 @pytest.fixture
 def vrai(racine, html, tmp_path):
-    """Le vrai livre, avec son site et ses pages déjà exécutées."""
+    """Le vrai livre, avec ses pages déjà exécutées."""
     copie = tmp_path / "ardoise"
+    inutiles = shutil.ignore_patterns("chantier", "sources", "html", "pdf")
     for dossier in ("src", "docs"):
-        shutil.copytree(
-            racine / dossier, copie / dossier, ignore=shutil.ignore_patterns("chantier")
-        )
-    for fichier in set(racine.iterdir()) - {racine / "src", racine / "docs", racine / ".git"}:
-        (copie / fichier.name).symlink_to(fichier)
+        shutil.copytree(racine / dossier, copie / dossier, ignore=inutiles)
+    for fichier in filter(Path.is_file, racine.iterdir()):
+        shutil.copy(fichier, copie)
     yield Livre(copie)
     shutil.rmtree(copie)

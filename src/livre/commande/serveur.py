@@ -2,6 +2,7 @@
 
 import json
 import sys
+import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -20,6 +21,9 @@ class Serveur(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", port), partial(Reponse, directory=site))
         self.site, self.fautes, self.en_cours = site, "", True
         self.adresse = f"http://127.0.0.1:{self.server_port}/"
+
+    def demarrer(self) -> None:
+        threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def version(self) -> str:
         try:

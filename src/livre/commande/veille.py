@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import threading
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -41,7 +40,7 @@ def servir(docs: Path, port: str) -> str | None:
         serveur = Serveur(docs / "_build" / "html", int(port))
     except OSError as erreur:
         return f"Le port {port} est pris ou interdit ({erreur.strerror}) : choisissez-en un autre."
-    threading.Thread(target=serveur.serve_forever, daemon=True).start()
+    serveur.demarrer()
     print(f"Le livre est servi sur {serveur.adresse} (Ctrl-C pour arrêter).", flush=True)
     with suppress(KeyboardInterrupt):
         _veiller(docs, serveur)

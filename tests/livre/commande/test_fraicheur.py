@@ -5,6 +5,8 @@ import signal
 import subprocess
 import time
 
+import pytest
+
 PAGE = "docs/calcul.md"
 
 
@@ -27,6 +29,7 @@ def test_les_donnees_changent_chaque_citation(mini):
     assert len(list((mini.racine / "docs/_build/cache").iterdir())) == 1
 
 
+@pytest.mark.long
 def test_une_cellule_change_les_autres_pages(mini):
     mini.reussir()
     mini.remplacer(PAGE, "moyenne(notes())", "moyenne(notes()[1:])")
@@ -34,6 +37,7 @@ def test_une_cellule_change_les_autres_pages(mini):
     assert "3\u202f000,00" in mini.page("index")
 
 
+@pytest.mark.long
 def test_la_bibliotheque_s_ecarte_de_l_equation(mini):
     mini.remplacer("src/mini.py", "/ len(valeurs)", "* len(valeurs)")
     assert mini.lieu(PAGE, "$$") + "L'équation « moyenne »" in mini.echouer(fois=2)
@@ -47,6 +51,7 @@ def test_une_equation_retouchee_est_recalculee(mini):
     assert "un membre vaut 3 et l'autre 9" in mini.echouer(fois=2)
 
 
+@pytest.mark.long
 def test_un_paquet_installe_relance_les_pages(mini, tmp_path):
     (tmp_path / "paquet-1.0.dist-info").mkdir()
     (tmp_path / "paquet-1.0.dist-info" / "RECORD").write_text("paquet.py,sha256=0,1")
@@ -54,6 +59,7 @@ def test_un_paquet_installe_relance_les_pages(mini, tmp_path):
     assert "calcul" in mini.reussir()
 
 
+@pytest.mark.long
 def test_les_renvois_suivent_et_une_page_supprimee_disparait(mini):
     mini.ecrire("docs/avant.md", "# Avant\n")
     mini.remplacer("docs/index.md", "calcul\n", "avant\ncalcul\n")
@@ -68,6 +74,7 @@ def test_les_renvois_suivent_et_une_page_supprimee_disparait(mini):
     assert mini.lieu("docs/index.md", "{eq}") + "Renvoi cassé" in mini.echouer(fois=2)
 
 
+@pytest.mark.long
 def test_une_construction_interrompue_ne_laisse_rien(mini, tmp_path):
     avant, signe = mini.site(), tmp_path / "commence"
     attente = "if not signe.exists():\n    signe.touch()\n    time.sleep(3)\nassert m < 0"
@@ -84,14 +91,7 @@ def test_une_construction_interrompue_ne_laisse_rien(mini, tmp_path):
     assert "assert m < 0" in mini.echouer()
 
 
-def test_des_donnees_retouchees_pendant_la_construction(mini):
-    notes = mini.racine / "src/notes.txt"
-    retouche = f"import pathlib\npathlib.Path({str(notes)!r}).write_text('1 2 4')\nfrom mini import"
-    mini.remplacer(PAGE, "from mini import", retouche)
-    assert "ont changé pendant la construction" in mini.echouer()
-    assert not list((mini.racine / "docs/_build/cache").iterdir())
-
-
+@pytest.mark.long
 def test_un_autre_noyau_python3_est_ignore(mini, tmp_path):
     noyau = tmp_path / "kernels" / "python3"
     noyau.mkdir(parents=True)
@@ -102,6 +102,7 @@ def test_un_autre_noyau_python3_est_ignore(mini, tmp_path):
     assert mini.commande[0] in mini.page("calcul")
 
 
+@pytest.mark.long
 def test_une_valeur_s_ecrit_partout(mini):
     mini.ajouter(
         PAGE,

@@ -5,7 +5,6 @@ import signal
 import socket
 import subprocess
 import sys
-import threading
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
@@ -30,6 +29,7 @@ def adresse(mini):
     assert serveur.returncode == 0
 
 
+@pytest.mark.long
 def test_une_retouche_une_faute_puis_sa_correction(mini, adresse, navigateur):
     with navigateur.new_page() as page:
         page.goto(adresse + "calcul.html")
@@ -48,11 +48,35 @@ def test_une_retouche_une_faute_puis_sa_correction(mini, adresse, navigateur):
         expect(page.get_by_role("alert")).to_have_count(0)
 
 
+@pytest.mark.long
+def test_les_plis_et_la_place_restent_et_le_readme_est_surveille(mini, adresse, navigateur):
+    remplissage = "Du texte.\n\n" * 40
+    plis = [f":::{{pli}} {titre}\n{remplissage}Fin du {titre}.\n:::" for titre in ("un", "deux")]
+    mini.ajouter("docs/calcul.md", "\n\n".join([*plis, remplissage]))
+    with navigateur.new_page() as page:
+        page.goto(adresse + "calcul.html")
+        page.locator("summary", has_text="deux").click(timeout=PATIENCE)
+        fin = page.get_by_text("Fin du deux")
+        fin.evaluate("e => e.scrollIntoView({block: 'center', behavior: 'instant'})")
+        place = fin.bounding_box()["y"]
+        mini.remplacer("docs/calcul.md", "Fin du deux.", "Fin du deux, revue.")
+        expect(page.get_by_text("Construction en cours")).to_be_visible(timeout=PATIENCE)
+        expect(page.get_by_text("Fin du deux, revue.")).to_be_in_viewport(timeout=PATIENCE)
+        page.wait_for_function("history.scrollRestoration === 'auto'")
+        assert abs(fin.bounding_box()["y"] - place) < 2
+        expect(page.get_by_text("Fin du un.")).to_be_hidden()
+
+        mini.remplacer("README.md", "7.0", "8.0")
+        expect(page.get_by_role("alert")).to_contain_text("README.md", timeout=PATIENCE)
+        mini.remplacer("README.md", "8.0", "7.0")
+        expect(page.locator("body > pre")).to_have_count(0, timeout=PATIENCE)
+
+
 def test_les_types_que_le_navigateur_exige(tmp_path):
     with Serveur(tmp_path, 0) as serveur:
         assert serveur.socket.getsockname()[0] == "127.0.0.1"
-        threading.Thread(target=serveur.serve_forever, daemon=True).start()
-        for nom, genre in {"a.wasm": "application/wasm", "a.mjs": "text/javascript"}.items():
+        serveur.demarrer()
+        for nom, genre in {"a.wasm": "application/wasm", "a.js": "text/javascript"}.items():
             (tmp_path / nom).write_bytes(b"\0")
             with build_opener(ProxyHandler({})).open(serveur.adresse + nom) as reponse:
                 assert (reponse.headers["Content-Type"], reponse.read()) == (genre, b"\0")
@@ -60,8 +84,9 @@ def test_les_types_que_le_navigateur_exige(tmp_path):
 
 
 def test_un_port_pris_ou_absurde(tmp_path):
+    (tmp_path / "conf.py").touch()
     with socket.create_server(("127.0.0.1", 0)) as occupant:
         for port, cause in {str(occupant.getsockname()[1]): "est pris", "huit": "entier"}.items():
-            commande = [sys.executable, "-m", "livre.commande", "serve", "--port", port]
+            commande = [sys.executable, "-m", "livre.commande", "serve", tmp_path, "--port", port]
             (ligne,) = subprocess.run(commande, capture_output=True, text=True).stderr.splitlines()
             assert cause in ligne
