@@ -2,12 +2,13 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 PRET := .venv/pret
+PLANCHERS := .venv-planchers/pret
 BANC := .venv-banc/pret
 
-.PHONY: help html serve pdf test bench lint verrou clean
+.PHONY: help html serve pdf test test-long bench lint verrou clean
 
 help: ## affiche cette aide
-	@sed -n 's/^\([a-z]*\):.*## /make \1\t/p' Makefile
+	@sed -n 's/^\([a-z-]*\):.*## /make \1\t/p' Makefile
 
 html: $(PRET) ## construit le livre dans docs/_build/html
 	@$(BIN)/livre html
@@ -18,17 +19,22 @@ serve: $(PRET) ## sert le livre, et le reconstruit à chaque enregistrement
 pdf: $(PRET) ## compose le polycopié et son corrigé dans docs/_build/pdf
 	@$(BIN)/livre pdf
 
-test: html ## lance les doctests et les tests
-	$(BIN)/pytest
+test: html ## lance les doctests et les tests courts
+	$(BIN)/pytest -n 2 -m "not long"
+
+test-long: html $(PLANCHERS) ## lance les autres, puis ceux de la bibliothèque aux versions planchers
+	$(BIN)/pytest -n 2 -m long
+	.venv-planchers/bin/pytest -m "not long" src/ardoise tests/ardoise
 
 bench: $(BANC) ## mesure les temps ; SECTIONS="calcul processus" pour n'en refaire qu'une partie
 	.venv-banc/bin/python tests/banc $(SECTIONS)
 bench: $(if $(filter navigateur construction,$(or $(SECTIONS),navigateur)),html)
 
-lint: $(PRET) ## lance ruff et mypy
+lint: $(PRET) ## lance ruff, mypy et import-linter
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 verrou: $(PRET) ## fige dans requirements.txt les dépendances de pyproject.toml
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
@@ -46,6 +52,14 @@ $(PRET): requirements.txt pyproject.toml
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.txt -e .
 	@# Fait ici, l'inventaire des polices n'avertira pas au milieu d'une page.
 	@$(BIN)/python -c 'import matplotlib.font_manager'
+	@touch $@
+
+$(PLANCHERS): pyproject.toml | $(PRET)
+	$(PYTHON) -m venv --clear .venv-planchers
+	$(BIN)/uv pip compile --quiet --resolution lowest-direct --only-binary :all: \
+		--python .venv-planchers/bin/python pyproject.toml -o .venv-planchers/planchers.txt
+	.venv-planchers/bin/python -m pip install --quiet --disable-pip-version-check \
+		-r .venv-planchers/planchers.txt -e . pytest hypothesis scipy
 	@touch $@
 
 $(BANC): requirements.txt pyproject.toml

@@ -17,7 +17,7 @@ jobs:
     runs-on: ubuntu-latest
     # .ci/run installs Debian's packages. On Ubuntu, Chromium only exists as a snap.
     container: python:3.11-bookworm
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v5
         with:
@@ -28,7 +28,7 @@ jobs:
       # In a container, the checkout belongs to another user.
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: .ci/run
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: docs/_build/html
 
@@ -46,4 +46,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

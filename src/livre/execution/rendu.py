@@ -13,6 +13,9 @@ from livre.execution.messages import MIME
 from livre.socle import pages
 from livre.socle.etapes import Rang
 
+# Les clés d'un en-tête qui changent la page. Les autres décrivent le fichier, pour Jupytext.
+TRANSMISES = ("hide-toc", "myst", "mystnb", "nosearch", "orphan", "tocdepth")
+
 
 def lire_carnet(page: str, docs: str) -> nbformat.NotebookNode:
     morceaux, sorties = pages.decouper(page), iter(sorties_de(Path(docs), page))
@@ -29,9 +32,9 @@ def lire_carnet(page: str, docs: str) -> nbformat.NotebookNode:
         cellules.append(cellule)
     # Entre la carte des sources et le nœud, myst-nb et MyST ajoutent chacun une ligne.
     carte = [morceau.ligne - 2 for morceau in morceaux]
-    entete = pages.entete(page) | {"source_map": carte, "language_info": {"name": "python"}}
-    entete.pop("kernelspec", None)
-    entete["mystnb"] = pages.entete(page)["mystnb"] | {"execution_mode": "off"}
+    entete = {cle: valeur for cle, valeur in pages.entete(page).items() if cle in TRANSMISES}
+    entete |= {"source_map": carte, "language_info": {"name": "python"}}
+    entete["mystnb"] = entete["mystnb"] | {"execution_mode": "off"}
     carnet = {"cells": cellules, "metadata": entete, "nbformat": 4, "nbformat_minor": 4}
     return nbformat.from_dict(carnet)  # type: ignore[no-any-return]
 

@@ -108,7 +108,7 @@ def test_le_hasard_sans_graine_et_les_solutions_fausses(mini):
 
 def test_les_options_usuelles_de_myst_nb(mini):
     entete = (
-        "---\njupytext:\n  text_representation: {extension: .md, format_name: myst}\n"
+        "---\njupytext:\n  text_representation: {format_name: myst, version: 0.13}\n"
         "kernelspec: {name: python3, display_name: Python 3, language: python}\n"
         "mystnb: {execution_mode: cache, execution_timeout: 300}\n"
         "date: 2026-01-01\norphan: true\n---\n# Options\n"
