@@ -25,6 +25,7 @@ dessins_sombres = palette.SOMBRES
 direct_pages = ["cours/*"]
 direct_paquet = "ardoise"
 direct_donnees = ["donnees/*.gz"]
+direct_appels = {"mnist()": "donnees/train-*.gz", 'mnist("test")': "donnees/t10k-*.gz"}
 
 autodoc_typehints = "none"
 autodoc_member_order = "bysource"

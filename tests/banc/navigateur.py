@@ -1,62 +1,110 @@
-"""Les cellules en direct de la page 6, dans Chromium, du clic jusqu'au résultat affiché."""
+"""L'attente de l'étudiant dans Chromium, du clic au résultat, face à une page Pyodide ordinaire."""
 
 import shutil
 import sys
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+import tempfile
 from pathlib import Path
 from statistics import median
 
 from chrono import ligne
 from playwright.sync_api import sync_playwright
 
+sys.path.append(str(Path(__file__).parents[1]))
+from ardoise import donnees
+from livre.socle import paquets
+from outils.hebergeur import Hebergeur, comprime
+
 SITE = Path(__file__).parents[2] / "docs" / "_build" / "html"
-TOURS = 3
-# Dans l'ordre des clics, chaque cellule étant reconnue à un extrait de son code.
-CLICS = {
-    "Premier résultat : démarrer Python, lire MNIST, le coût d'une image": "Cout(jeu[:1],",
-    "La même cellule, une seconde fois": "Cout(jeu[:1],",
-    "Coût sur tout MNIST, par `Cout`": "round(C(theta), 10)",
-    "Coût sur tout MNIST, par la boucle en Python": "moyenne = sum(",
+PAIR = "page Pyodide"
+TOURS, DEBIT, LECTURE = 3, 20e6, 3
+BOUCLE, BIBLIOTHEQUE, IMAGE = "moyenne = sum(", "round(C(theta), 10)", "mnist()[0]"
+MESURES = {
+    "attente": ("Du premier clic au résultat de (6.1)", {"exige": 1.4, "vise": 2}),
+    "boucle": ("La boucle de cette cellule, seule", {"exige": 1.5, "vise": 2}),
+    "octets": ("Octets envoyés pour ce résultat", {"unite": "o"}),
+    "suivante": ("Premier résultat à la page suivante, en cliquant aussitôt", {}),
+    "lecture": (f"Premier résultat à la page suivante, après {LECTURE} s de lecture", {}),
+    "cout": ("Coût sur tout MNIST, par `Cout`", {}),
 }
+# Le résultat est là quand un texte neuf s'y affiche.
 CHRONOMETRE = """cellule => new Promise(finir => {
-    const etat = cellule.querySelector(".etat"), debut = performance.now();
+    const texte = () => cellule.querySelector(".resultat pre, pre.resultat")?.firstChild;
+    const ancien = texte(), debut = performance.now();
     new MutationObserver(() => {
-        if (/Exécutée|Erreur/.test(etat.textContent)) finir((performance.now() - debut) / 1000);
-    }).observe(etat, {childList: true});
+        const duree = (performance.now() - debut) / 1000;
+        if (texte() && texte() !== ancien) finir([duree, texte().data]);
+    }).observe(cellule, {childList: true, subtree: true});
     cellule.querySelector("[name=executer]").click();
 })"""
 
 
-class Muet(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
+def page_ordinaire(dossier):
+    """Remplit ce dossier des fichiers de la page, tels que leurs auteurs les publient."""
+    shutil.copytree(paquets.npm("pyodide"), dossier, dirs_exist_ok=True)
+    shutil.copy(Path(__file__).parent / "pairs" / "pyodide" / "index.html", dossier)
+    mnist = Path(donnees.__file__).parent
+    shutil.copy(mnist / "train-images-idx3-ubyte.gz", dossier / "images.gz")
+    shutil.copy(mnist / "train-labels-idx1-ubyte.gz", dossier / "etiquettes.gz")
+    (roue,) = paquets.roues()
+    return f"index.html?roue=./{Path(shutil.copy(roue, dossier)).name}"
 
 
-def visite(playwright, adresse):
-    """La durée de chaque clic, dans un navigateur neuf dont le cache est vide."""
-    with playwright.chromium.launch(executable_path=shutil.which("chromium")) as chromium:
+def visite(playwright, hote, boucle, image, cout=None):
+    """Les mesures d'un navigateur neuf, et le coût trouvé. Une cellule : sa page, son sélecteur."""
+
+    def cliquer(selecteur):
+        cellule = page.locator(selecteur).first
+        duree, texte = cellule.evaluate(CHRONOMETRE)
+        assert not cellule.locator(".erreur").count(), texte
+        return duree, texte.strip()
+
+    mesures, options = {}, {"executable_path": shutil.which("chromium")}
+    # Un vrai profil : sans lui, le cache ne garde pas les gros fichiers.
+    with (
+        tempfile.TemporaryDirectory() as profil,
+        playwright.chromium.launch_persistent_context(profil, **options) as chromium,
+    ):
         page = chromium.new_page()
-        page.goto(adresse)
-        for extrait in CLICS.values():
-            cellule = page.locator(".cell.direct", has_text=extrait)
-            yield cellule.evaluate(CHRONOMETRE)
-            obtenu, attendu = (
-                cellule.locator(sortie).text_content().strip()
-                for sortie in (".resultat", ".cell_output")
-            )
-            assert obtenu == attendu, f"{extrait} : {obtenu}, au lieu de {attendu}"
+        page.goto(hote.adresse + boucle[0], wait_until="networkidle")
+        avant = hote.octets
+        mesures["attente"], resultat = cliquer(boucle[1])
+        mesures["octets"] = hote.octets - avant
+        page.wait_for_timeout(1000 * LECTURE)
+        mesures["boucle"], _ = cliquer(boucle[1])
+        if cout:
+            mesures["cout"], autre = cliquer(cout)
+            assert autre == resultat
+        for nom, pause in (("suivante", 0), ("lecture", LECTURE)):
+            page.goto(hote.adresse + image[0])
+            page.wait_for_timeout(1000 * pause)
+            mesures[nom], _ = cliquer(image[1])
+    return mesures, resultat
 
 
 def mesurer():
     if not SITE.exists() or not shutil.which("chromium"):
         sys.exit("Il faut Chromium, et le site que construit make html.")
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Muet, directory=SITE)) as serveur:
-        threading.Thread(target=serveur.serve_forever, daemon=True).start()
-        adresse = f"http://127.0.0.1:{serveur.server_port}/cours/6-cout.html"
-        with sync_playwright() as playwright:
-            visites = [list(visite(playwright, adresse)) for _ in range(TOURS)]
-        serveur.shutdown()
-    for nom, durees in zip(CLICS, zip(*visites, strict=True), strict=True):
-        yield ligne(nom, median(durees))
+    cellule = '.cell.direct:has-text("{}")'.format
+    with (
+        tempfile.TemporaryDirectory() as dossier,
+        Hebergeur(SITE, DEBIT) as livre,
+        Hebergeur(Path(dossier), DEBIT) as pair,
+        sync_playwright() as playwright,
+    ):
+        accueil = page_ordinaire(Path(dossier))
+        pair.types |= {".mjs": "text/javascript", ".wasm": "application/wasm"}
+        for fichier in (*SITE.rglob("*"), *Path(dossier).iterdir()):
+            if fichier.is_file():
+                comprime(fichier.read_bytes())  # hors chronomètre
+        notres, siennes = [], []
+        for _ in range(TOURS):
+            boucle = ("cours/6-cout.html", cellule(BOUCLE))
+            image = ("cours/2-reseau.html", cellule(IMAGE))
+            notre, cout = visite(playwright, livre, boucle, image, cellule(BIBLIOTHEQUE))
+            sienne, temoin = visite(playwright, pair, (accueil, "#boucle"), (accueil, "#image"))
+            assert cout == temoin, f"{cout}, au lieu de {temoin}"
+            notres.append(notre)
+            siennes.append(sienne)
+    for cle, (nom, options) in MESURES.items():
+        pairs = {PAIR: median(m[cle] for m in siennes)} if cle in siennes[0] else {}
+        yield ligne(nom, median(m[cle] for m in notres), pairs, **options)

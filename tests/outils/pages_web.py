@@ -1,24 +1,14 @@
 """Le site construit, servi sous un sous-chemin à un Chromium qui ne joint aucun autre hôte."""
 
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-
 import pytest
 
-
-class Muet(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
+from outils.hebergeur import Hebergeur
 
 
 @pytest.fixture(scope="session")
 def adresse(html):
-    serveur = ThreadingHTTPServer(("127.0.0.1", 0), partial(Muet, directory=html.parent))
-    threading.Thread(target=serveur.serve_forever, daemon=True).start()
-    yield f"http://127.0.0.1:{serveur.server_port}/{html.name}/"
-    serveur.shutdown()
-    serveur.server_close()
+    with Hebergeur(html) as hebergeur:
+        yield hebergeur.adresse
 
 
 @pytest.fixture
@@ -31,6 +21,8 @@ def ouvrir(navigateur, adresse):
         route.abort()
 
     def ouvrir(chemin, largeur=1280, **options):
+        # Ce qui passe par un service worker échappe à ``route``.
+        options.setdefault("service_workers", "block")
         contexte = navigateur.new_context(viewport={"width": largeur, "height": 900}, **options)
         contextes.append(contexte)
         contexte.route(lambda url: not url.startswith((adresse, "blob:", "file:")), bloquer)

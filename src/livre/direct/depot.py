@@ -1,7 +1,7 @@
 """Dépose des fichiers dans le site, sous un nom qui change avec leur contenu."""
 
+import hashlib
 import json
-import shutil
 from pathlib import Path
 from typing import Any
 
@@ -19,8 +19,19 @@ def paquet_npm(nom: str) -> tuple[Path, dict[str, Any]]:
     return dossier, json.loads((dossier / "package.json").read_text("utf-8"))
 
 
-def deposer(app: Sphinx, origine: Path, adresse: str, lien: bool = True) -> str:
+def deposer(app: Sphinx, origine: Path, adresse: str) -> None:
+    lier(origine, Path(app.outdir, DOSSIER, adresse))
+
+
+def somme(contenu: bytes) -> str:
+    """Le début d'un SHA-256, qu'un navigateur sait recalculer."""
+    return hashlib.sha256(contenu).hexdigest()[:20]
+
+
+def deposer_sous_empreinte(app: Sphinx, nom: str, contenu: bytes) -> tuple[str, int]:
+    """Son adresse et sa taille. Un hébergeur envoie un .bin tel quel, mais pas toujours un .gz."""
+    adresse = f"{nom}.{somme(contenu)}.bin"
     copie = Path(app.outdir, DOSSIER, adresse)
     copie.parent.mkdir(parents=True, exist_ok=True)
-    (lier if lien else shutil.copyfile)(origine, copie)
-    return adresse
+    copie.write_bytes(contenu)
+    return adresse, len(contenu)

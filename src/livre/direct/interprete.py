@@ -1,85 +1,153 @@
-"""Publie ce que le navigateur exécute, avec un manifeste qui dit où tout se trouve."""
+"""Publie ce que le navigateur exécute, et dit à chaque page où tout se trouve."""
 
+import ast
 import json
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from typing import Any
 
+from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.util.matching import patmatch
 from sphinx.util.typing import ExtensionMetadata
 
-from livre.direct.depot import DOSSIER, deposer, paquet_npm
+from livre.direct import precompilation
+from livre.direct.cellules import visible
+from livre.direct.depot import DOSSIER, deposer_sous_empreinte, paquet_npm
+from livre.direct.moteur.plan import Cellule, Plan
+from livre.direct.precompilation import MODULES
 from livre.execution import partage
-from livre.socle import empreintes, paquets
+from livre.socle import empreintes, pages
 from livre.socle.fautes import signaler
 
-PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
-# Dans le système de fichiers du navigateur.
-MODULES, CACHE = "/livre/modules", "/livre/cache"
+CACHE = "/livre/cache"  # dans le système de fichiers de Pyodide
+# Qui s'est servi de Python dans cet onglet le trouve prêt à la page suivante.
+REPRISE = """try {
+  if (sessionStorage.getItem("direct:python")) (await import("direct/python")).demarrer();
+} catch {}"""
 
 
-def _trouver(app: Sphinx, dossier: Path, motifs: list[str]) -> list[Path]:
-    trouves = {motif: sorted(dossier.glob(motif)) for motif in motifs}
-    for motif in (motif for motif in motifs if not trouves[motif]):
-        message = f"Les cellules en direct ont besoin de {dossier / motif}, qui n'existe pas."
+def _paquet(app: Sphinx) -> Path:
+    return Path(app.srcdir).parent / "src" / str(app.config.direct_paquet)
+
+
+@cache
+def _donnees(app: Sphinx, motif: str) -> dict[str, Path]:
+    """Les fichiers que désigne ce motif, sous le chemin qu'ils ont dans le navigateur."""
+    paquet = _paquet(app)
+    if not (fichiers := sorted(paquet.glob(motif))):
+        message = f"Les cellules en direct ont besoin de {paquet / motif}, qui n'existe pas."
         signaler(Path(app.confdir, "conf.py"), 1, message)
-    return [fichier for lot in trouves.values() for fichier in lot]
+    return {f"{MODULES}/{f.relative_to(paquet.parent).as_posix()}": f for f in fichiers}
 
 
-def _archiver(app: Sphinx, paquet: Path, donnees: list[Path]) -> str:
-    """Une archive de la bibliothèque sans ses données, et du moteur."""
-    ipython, moteur = distribution("ipython"), Path(__file__).parent / "moteur"
+def _cellules(app: Sphinx, nom: str) -> list[Cellule]:
+    """Celles de cette page que le lecteur peut exécuter."""
+    if nom not in app.env.found_docs or not any(patmatch(nom, m) for m in app.config.direct_pages):
+        return []
+    cellules, exercices = [], -1
+    for morceau in pages.decouper(pages.texte_de(app.env, nom)):
+        exercices += morceau.genre == "debut" and morceau.boites[-1] == "exercice"
+        if morceau.genre == "code" and visible(morceau):
+            exercice = exercices if "exercice" in morceau.boites else -1
+            code = morceau.texte
+            cellules.append(Cellule(code, code, exercice, "solution" in morceau.boites))
+    return cellules
+
+
+def _bibliotheque(app: Sphinx, donnees: Iterable[Path]) -> dict[str, bytes]:
+    """Les fichiers de la bibliothèque sans ses données, et ceux du moteur."""
+    dossiers = [Path(__file__).parent / "moteur", *[_paquet(app)] * bool(app.config.direct_paquet)]
     contenus = {
         fichier.relative_to(dossier.parent).as_posix(): fichier.read_bytes()
-        for dossier in (paquet, moteur)
+        for dossier in dossiers
         for fichier in empreintes.fichiers(dossier)
         if fichier not in donnees
     }
     contenus["moteur/partage.py"] = Path(partage.__file__).read_bytes()
     # Ce module d'IPython, qui se suffit, a écrit les résultats du livre : il écrira les mêmes.
-    for fichier in ipython.files or []:
-        if fichier.as_posix() == "IPython/lib/pretty.py" or "licenses" in fichier.parts:
-            contenus[fichier.as_posix()] = fichier.read_binary()
-    adresse = f"modules-{empreintes.empreinte(contenus)}.zip"
-    with ZipFile(Path(app.outdir, DOSSIER, adresse), "w") as archive:
-        for nom, contenu in contenus.items():
-            archive.writestr(ZipInfo(nom), contenu, ZIP_DEFLATED)
-    return adresse
+    pretty = "IPython/lib/pretty.py"
+    return contenus | {pretty: distribution("ipython").locate_file(pretty).read_text().encode()}
 
 
-def publier(app: Sphinx, erreur: Exception | None) -> None:
-    if erreur or app.builder.format != "html" or not app.config.direct_pages:
-        return
-    racine, cache = Path(app.srcdir).parent, empreintes.cache_du_calcul(Path(app.srcdir))
+def _importes(codes: Iterable[str | bytes]) -> Iterator[str]:
+    """Tous les noms de modules que ces codes importent, mêlés à des noms de fonctions."""
+    for code in codes:
+        with suppress(SyntaxError):  # il ne s'importera pas non plus chez le lecteur
+            for noeud in ast.walk(ast.parse(code)):
+                if isinstance(noeud, ast.Import):
+                    yield from (alias.name for alias in noeud.names)
+                elif isinstance(noeud, ast.ImportFrom) and noeud.module and not noeud.level:
+                    yield noeud.module
+                    yield from (f"{noeud.module}.{alias.name}" for alias in noeud.names)
+
+
+@cache
+def _publier(app: Sphinx) -> dict[str, Any]:
+    """Dépose Python dans le site, et renvoie ce que toutes les pages doivent en savoir."""
+    calculs = empreintes.cache_du_calcul(Path(app.srcdir))
+    distants = {c: f for m in app.config.direct_donnees for c, f in _donnees(app, m).items()}
+    bibliotheque = _bibliotheque(app, distants.values())
+    for fichier in sorted(calculs.glob(f"{partage.DOSSIER}/*/*.npz")):
+        distants[f"{CACHE}/{fichier.relative_to(calculs).as_posix()}"] = fichier
+
+    importes = set(_importes(code for nom, code in bibliotheque.items() if nom.endswith(".py")))
+    importes |= set(_importes(c.code for nom in app.env.found_docs for c in _cellules(app, nom)))
+    importes = precompilation.completer(importes)
     dossier, fiche = paquet_npm("pyodide")
-    pyodide = f"pyodide-{fiche['version']}"
-    for nom in (*PYODIDE, "pyodide-lock.json"):
-        deposer(app, dossier / nom, f"{pyodide}/{nom}")
-
-    paquet = racine / "src" / app.config.direct_paquet
-    donnees = _trouver(app, paquet, app.config.direct_donnees)
-    distants = {}
-    for fichier in donnees:
-        nom = fichier.relative_to(paquet.parent).as_posix()
-        distants[f"{MODULES}/{nom}"] = deposer(app, fichier, f"{cache.name}/{nom}", lien=False)
-    for fichier in sorted(cache.glob(f"{partage.DOSSIER}/*/*.npz")):
-        nom = fichier.relative_to(cache).as_posix()
-        distants[f"{CACHE}/{nom}"] = deposer(app, fichier, f"{cache.name}/{nom}")
-
-    manifeste = {
-        "pyodide": f"{pyodide}/pyodide.mjs",
-        "roues": [deposer(app, r, r.name) for r in paquets.roues()],
-        "archive": _archiver(app, paquet, donnees),
+    modules = precompilation.modules(fiche["version"], importes)
+    distants |= {f"{MODULES}/{reserve.name}": reserve for reserve in sorted(modules.glob("*.zip"))}
+    lots = [precompilation.interprete(fiche["version"]), *sorted(modules.glob("*.lot"))]
+    contenus = {lot.stem: lot.read_bytes() for lot in lots}
+    contenus["bibliotheque"] = precompilation.lot(bibliotheque)
+    return {
+        "lots": [deposer_sous_empreinte(app, nom, contenu) for nom, contenu in contenus.items()],
+        "distants": {
+            chemin: deposer_sous_empreinte(app, chemin.removeprefix("/livre/"), f.read_bytes())
+            for chemin, f in distants.items()
+        },
+        "pyodide": json.loads((dossier / "pyodide-lock.json").read_text("utf-8"))["info"],
         "modules": MODULES,
-        "variables": {"PYTHONHASHSEED": "0"},
-        "distants": distants,
+        "importations": sorted(importes & {app.config.direct_paquet, "numpy", "numpy.random"}),
         "partages": [app.config.calculs_partages, CACHE],
     }
-    Path(app.outdir, DOSSIER, "manifeste.json").write_text(json.dumps(manifeste), "utf-8")
+
+
+def _besoins(app: Sphinx, cellules: list[Cellule]) -> list[list[str]]:
+    """Pour chaque cellule, les données que demandent son code et celui de ses préalables."""
+    plan, besoins = Plan(cellules), []
+    codes = [ast.unparse(ast.parse(cellule.code)) for cellule in cellules]
+    for rang in range(len(cellules)):
+        code = "\n".join(codes[requise] for requise in [*plan.prealables(rang), rang])
+        motifs = [
+            motif
+            for appel, motif in app.config.direct_appels.items()
+            if re.search(rf"\b{re.escape(ast.unparse(ast.parse(appel)))}", code)
+        ]
+        besoins.append(sorted({chemin for motif in motifs for chemin in _donnees(app, motif)}))
+    return besoins
+
+
+def equiper(
+    app: Sphinx, nom: str, gabarit: str, contexte: dict[str, Any], arbre: nodes.document | None
+) -> None:
+    if not (cellules := _cellules(app, nom)):
+        return
+    base = f"{contexte['pathto'](DOSSIER.as_posix(), resource=True)}/"
+    manifeste = _publier(app) | {"base": base, "besoins": _besoins(app, cellules)}
+    texte = json.dumps(manifeste).replace("<", r"\u003c")
+    app.add_js_file(None, type="application/json", id="manifeste-python", body=texte)
+    app.add_js_file(None, type="module", body=REPRISE)
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_config_value("direct_paquet", "", "env")
     app.add_config_value("direct_donnees", [], "env")
-    app.connect("build-finished", publier)
+    app.add_config_value("direct_appels", {}, "env")
+    app.connect("html-page-context", equiper)
+    app.setup_extension("livre.direct.hors_ligne")
     return {"parallel_read_safe": True}

@@ -1,7 +1,9 @@
 """Le côté Python du canal qui relie la page à la séance : il n'y passe que du JSON."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from importlib import import_module
 
 from .seance import Seance
 
@@ -18,3 +20,10 @@ def ouvrir(envoyer: Callable[[str], object]) -> Callable[[str, str], None]:
         dire("retour", getattr(seance, methode)(*json.loads(parametres)))
 
     return appeler
+
+
+def devancer(modules: Iterable[str]) -> None:
+    """Importe ce que les cellules vont demander, pendant que leurs données arrivent."""
+    for module in modules:
+        with suppress(Exception):  # la cellule qui l'importe dira pourquoi
+            import_module(module)

@@ -1,8 +1,12 @@
-// Le Python de la page : un seul travailleur, qui reçoit les appels l'un après l'autre.
-const PANNE = "Python n’a pas pu démarrer, ou s’est arrêté. Vérifiez votre connexion et la " +
-  "mémoire que demande votre code, puis exécutez de nouveau.";
+// Le Python de la page, qui reçoit les appels l'un après l'autre.
+import { Python } from "direct/demarrage";
+
 const file = []; // le premier appel est en cours
-let travailleur = null;
+let python = null;
+
+export function demarrer() {
+  python ??= new Python(recevoir);
+}
 
 /** La promesse de ce que renvoie cette méthode de la séance. Tout ce qui passe est du JSON.
  *
@@ -29,23 +33,20 @@ function abandonner(appel, raison) {
 }
 
 function lancer() {
-  const [{ methode, parametres, rang, ecouter }, ...suivants] = file;
-  for (const suivant of suivants) suivant.ecouter("attente", rang);
-  if (!travailleur) {
-    ecouter("chargement", "Chargement de Python…");
-    travailleur = new Worker(import.meta.resolve("direct/travailleur"), { type: "module" });
-    travailleur.onmessage = ({ data }) => recevoir(...data);
-    travailleur.onerror = (evenement) => {
-      evenement.preventDefault();
-      recevoir("panne", evenement.message);
-    };
+  const [appel, ...suivants] = file;
+  for (const suivant of suivants) suivant.ecouter("attente", appel.rang);
+  demarrer();
+  python.appeler(appel);
+  try {
+    sessionStorage.setItem("direct:python", "oui");
+  } catch {
+    // à la page suivante, Python attendra un clic
   }
-  travailleur.postMessage({ methode, parametres });
 }
 
 function recevoir(genre, ...contenu) {
   if (genre === "panne") {
-    file[0]?.rompre(new Error([PANNE, ...contenu].join("\n").trim()));
+    file[0]?.rompre(new Error(...contenu));
     detruire();
     poursuivre();
   } else if (genre === "retour") {
@@ -59,11 +60,9 @@ function poursuivre() {
   if (file.length) lancer();
 }
 
-// Sans en-têtes que peu d'hébergeurs permettent, c'est la seule façon d'interrompre Python.
 function detruire() {
-  travailleur.onmessage = travailleur.onerror = null;
-  travailleur.terminate();
-  travailleur = null;
+  python.detruire();
+  python = null;
 }
 
 export function demander(demande) {

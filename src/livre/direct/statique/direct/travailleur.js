@@ -1,66 +1,100 @@
-// Hors du fil de la page : démarre Pyodide, puis lui confie les cellules.
-const adresse = (relative) => new URL(relative, import.meta.url).href;
+// Hors du fil de la page : démarre Pyodide avec ce qu'elle a téléchargé, puis lui passe ses appels.
 const envoyer = (...message) => postMessage(message);
-const signaler = (erreur) => envoyer("panne", String(erreur).slice(0, 300));
-let seance = null;
+const signaler = (erreur) => envoyer("panne", String(erreur).trim().slice(-300));
+const adresseDe = (contenu, type) => URL.createObjectURL(new Blob([contenu], { type }));
+const fournis = new Map(); // les données venues d'avance
+let pyodide, seance, telechargement;
 
-async function obtenir(relative, options) {
-  const reponse = await fetch(adresse(relative), options);
-  if (!reponse.ok) throw new Error(`${relative} : erreur ${reponse.status}`);
-  return reponse;
+// Les noms et les contenus des fichiers d'un lot, tel que l'écrit precompilation.lot.
+async function deballer(lot) {
+  const flux = new Response(lot).body.pipeThrough(new DecompressionStream("gzip"));
+  const octets = new Uint8Array(await new Response(flux).arrayBuffer());
+  let fin = octets.indexOf(10) + 1;
+  const tailles = JSON.parse(new TextDecoder().decode(octets.subarray(0, fin)));
+  return Object.entries(tailles).map(([nom, taille]) => [nom, octets.subarray(fin, fin += taille)]);
+}
+
+// Pyodide ne prend son WebAssembly que de `fetch`. S'il ne peut s'en servir, il attend sans fin.
+function preter(wasm) {
+  const { fetch } = self, { instantiateStreaming } = WebAssembly;
+  self.fetch = async (adresse, ...options) => (
+    String(adresse).endsWith("pyodide.asm.wasm") ? new Response() : fetch(adresse, ...options)
+  );
+  WebAssembly.instantiateStreaming = (_, importations) => {
+    self.fetch = fetch;
+    WebAssembly.instantiateStreaming = instantiateStreaming;
+    return WebAssembly.instantiate(wasm, importations).catch(signaler);
+  };
+}
+
+async function charger({ modules, pyodide: info }, [interprete, ...lots]) {
+  const fichiers = Promise.all(lots.map(deballer));
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
+    (await deballer(interprete)).map(([nom, contenu]) => (
+      nom.endsWith(".wasm") ? preter(contenu) : import(adresseDe(contenu, "text/javascript"))
+    )),
+  );
+  return loadPyodide({
+    createPyodideModule,
+    indexURL: new URL(".", import.meta.url).href,
+    stdLibURL: adresseDe(""), // la bibliothèque standard est dans les lots
+    lockFileContents: { info, packages: {} },
+    env: { PYTHONHASHSEED: "0", PYTHONPATH: modules },
+    async fsInit(FS) {
+      for (const [nom, contenu] of (await fichiers).flat()) {
+        FS.mkdirTree(`${modules}/${nom}`.replace(/\/[^/]*$/, ""));
+        FS.writeFile(`${modules}/${nom}`, contenu, { canOwn: true });
+      }
+    },
+  });
 }
 
 // Python attend ce fichier au milieu d'un « open » : la requête doit être synchrone.
-function telecharger(pyodide, chemin, relative) {
-  envoyer("chargement", `Téléchargement de ${chemin.split("/").pop()}…`);
-  const requete = new XMLHttpRequest();
-  requete.open("GET", adresse(relative), false);
-  requete.responseType = "arraybuffer";
-  try {
-    requete.send();
-  } catch {
-    return false;
+function remplir(chemin, [adresse, taille]) {
+  const { expliquer, megaoctets, nommer } = telechargement;
+  if (!fournis.has(chemin)) {
+    envoyer("chargement", `Téléchargement de ${nommer(adresse)} (${megaoctets(taille)})…`);
+    const requete = new XMLHttpRequest();
+    requete.open("GET", adresse, false);
+    requete.responseType = "arraybuffer";
+    try {
+      requete.send();
+    } catch {
+      return expliquer(adresse, 0);
+    } finally {
+      envoyer("chargement", "");
+    }
+    if (requete.response?.byteLength !== taille) return expliquer(adresse, requete.status);
+    fournis.set(chemin, requete.response);
   }
-  if (requete.status !== 200) return false;
-  pyodide.FS.writeFile(chemin, new Uint8Array(requete.response));
-  envoyer("chargement", "");
-  return true;
+  pyodide.FS.writeFile(chemin, new Uint8Array(fournis.get(chemin)), { canOwn: true });
+  fournis.delete(chemin);
+  return "";
 }
 
-// Quand son WebAssembly n'arrive pas, Pyodide l'écrit dans la console, puis attend sans fin.
-const instancier = WebAssembly.instantiateStreaming;
-WebAssembly.instantiateStreaming = (...parametres) => instancier(...parametres).catch(signaler);
+const ordres = {
+  async demarrer(manifeste, lots, adresse) {
+    const { distants, modules, importations, partages } = manifeste;
+    [pyodide, telechargement] = await Promise.all([charger(manifeste, lots), import(adresse)]);
+    const installer = pyodide.pyimport("moteur.distants.installer");
+    installer(modules, Object.keys(distants), (chemin) => remplir(chemin, distants[chemin]));
+    pyodide.pyimport("moteur.partage").partager(...partages);
+    const canal = pyodide.pyimport("moteur.canal");
+    seance = canal.ouvrir((message) => postMessage(JSON.parse(message)));
+    canal.devancer(importations);
+  },
+  fournir: (chemin, contenu) => fournis.set(chemin, contenu),
+  appeler(methode, parametres) {
+    envoyer("debut");
+    seance(methode, JSON.stringify(parametres));
+  },
+};
+
+let suite = Promise.resolve();
+onmessage = ({ data: [ordre, ...contenu] }) => {
+  suite = suite.then(() => ordres[ordre](...contenu)).catch(signaler);
+};
 onunhandledrejection = (evenement) => {
   evenement.preventDefault();
   signaler(evenement.reason);
-};
-
-async function demarrer() {
-  const manifeste = await (await obtenir("manifeste.json", { cache: "no-cache" })).json();
-  const [pyodide, ...archives] = await Promise.all([
-    import(adresse(manifeste.pyodide)).then((m) => m.loadPyodide({ env: manifeste.variables })),
-    ...[manifeste.archive, ...manifeste.roues].map(async (a) => (await obtenir(a)).arrayBuffer()),
-  ]);
-  envoyer("chargement", "Chargement des bibliothèques…");
-  for (const archive of archives) {
-    pyodide.unpackArchive(archive, "zip", { extractDir: manifeste.modules });
-  }
-  pyodide.pyimport("sys").path.insert(0, manifeste.modules);
-  pyodide.pyimport("moteur.distants").annoncer(
-    Object.keys(manifeste.distants),
-    (chemin) => telecharger(pyodide, chemin, manifeste.distants[chemin]),
-  );
-  pyodide.pyimport("moteur.partage").partager(...manifeste.partages);
-  envoyer("chargement", "");
-  return pyodide.pyimport("moteur.canal").ouvrir((message) => postMessage(JSON.parse(message)));
-}
-
-onmessage = async ({ data: { methode, parametres } }) => {
-  try {
-    seance ??= await demarrer();
-    envoyer("debut");
-    seance(methode, JSON.stringify(parametres));
-  } catch (erreur) {
-    signaler(erreur);
-  }
 };

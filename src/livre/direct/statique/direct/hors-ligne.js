@@ -1,0 +1,91 @@
+// Le côté page du cours hors ligne : met relais.js en service, et fait passer par lui ce qui manque.
+import { megaoctets, telecharger } from "direct/telechargement";
+
+const PATIENCE = 2000; // Python n'attend pas le relais plus longtemps, en millisecondes
+const ENSEMBLE = 4; // téléchargements à la fois
+const INCOMPLET = "Ce navigateur n’a pas gardé tous les fichiers.";
+const total = (fichiers) => fichiers.reduce((somme, [, taille]) => somme + taille, 0);
+const relayee = () => Boolean(navigator.serviceWorker?.controller);
+const bouton = Object.assign(document.createElement("button"), { type: "button" });
+const etat = Object.assign(document.createElement("span"), { role: "status" });
+const relais = new URL(document.querySelector("[data-relais]").dataset.relais, document.baseURI);
+const gardable = edition().catch(() => null);
+let inscription, garde;
+
+// La promesse de ce qui manque, ou de null si rien ne peut être gardé.
+async function inventaire(tout = false) {
+  const { active } = await navigator.serviceWorker.ready;
+  const { port1, port2 } = new MessageChannel();
+  active.postMessage({ tout, relayee: relayee() }, [port2]);
+  return new Promise((tenir) => port1.onmessage = ({ data }) => tenir(data));
+}
+
+// Les fichiers de l'édition, si le site veut bien qu'on les garde : `make serve` le refuse.
+async function edition() {
+  if (!navigator.serviceWorker) return null;
+  if (relayee()) return inventaire();
+  const reponse = await fetch(new URL("edition.json", relais));
+  if (/no-store/.test(reponse.headers.get("Cache-Control"))) return null;
+  return Object.values((await reponse.json()).fichiers);
+}
+
+const inscrire = () => inscription ??= (async () => {
+  if (!await gardable) return false;
+  const demande = navigator.serviceWorker.register(relais).catch(() => null);
+  return relayee() || Boolean(await demande && await inventaire());
+})();
+
+// Avant un gros téléchargement : ce qui passe par le relais est gardé.
+export function relayer() {
+  return Promise.race([inscrire(), new Promise((tenir) => setTimeout(tenir, PATIENCE))]);
+}
+
+async function completer(tout, avancer = () => {}) {
+  const requis = (await inscrire() && await inventaire(tout) || []).filter(([, , voulu]) => voulu);
+  const attendus = total(requis);
+  let recus = 0;
+  await Promise.all(Array.from({ length: ENSEMBLE }, async () => {
+    while (requis.length) await telecharger(requis.pop(), (n) => avancer(recus += n, attendus));
+  }));
+  return await inscrire() ? inventaire() : null;
+}
+
+// Garde les pages, sans rien dire : un échec se rattrape à la visite suivante.
+export function garder() {
+  garde ??= completer(false).then((manquants) => bouton.ariaDisabled || montrer(manquants), () => {});
+}
+
+function montrer(manquants) {
+  if (!manquants) return;
+  const taille = megaoctets(Math.max(total(manquants), 1e5));
+  bouton.textContent = `Garder tout le cours hors ligne (${taille})`;
+  bouton.hidden = !manquants.length;
+  if (bouton.hidden) etat.textContent = "Tout le cours est gardé sur cet appareil.";
+}
+
+async function toutGarder() {
+  if (bouton.ariaDisabled) return;
+  bouton.ariaDisabled = "true";
+  navigator.storage?.persist?.();
+  try {
+    const manquants = await completer(true, (recus, attendus) => {
+      const texte = `Téléchargement : ${megaoctets(recus - recus % 1e6)} sur ${megaoctets(attendus)}…`;
+      if (bouton.ariaDisabled && texte !== etat.textContent) etat.textContent = texte;
+    });
+    etat.textContent = manquants ? INCOMPLET : "Ce navigateur refuse de garder le cours.";
+    montrer(manquants);
+  } catch ({ message }) {
+    etat.textContent = message;
+  }
+  bouton.ariaDisabled = null;
+}
+
+gardable.then((manquants) => {
+  if (!manquants) return;
+  const ligne = Object.assign(document.createElement("p"), { className: "colophon hors-ligne" });
+  ligne.append(bouton, etat);
+  (document.querySelector("footer") ?? document.body).append(ligne);
+  bouton.onclick = toutGarder;
+  montrer(manquants);
+  if (relayee()) garder();
+});

@@ -1,0 +1,51 @@
+// Télécharge les gros fichiers, dit où ils en sont, et pourquoi l'un d'eux n'arrive pas.
+const EDITION_CHANGEE = 409; // ce que répond relais.js à une page d'une ancienne édition
+
+export const megaoctets = (octets) => `${(octets / 1e6).toFixed(1).replace(".", ",")}\u00a0Mo`;
+
+// Le nom d'un fichier, sans son dossier ni son empreinte.
+export const nommer = (adresse) => adresse.split("/").pop().replace(/\?.*|\.\w+\.bin$/, "");
+
+// `statut` vaut 0 sans réponse complète, et 200 si le contenu n'est pas celui qu'on attend.
+export function expliquer(adresse, statut) {
+  const causes = {
+    0: navigator.onLine
+      ? "la liaison avec le site a échoué. Réessayez quand il répondra"
+      : "cet appareil est hors ligne. Réessayez une fois connecté",
+    200: "le site a envoyé autre chose que ce fichier. Rechargez la page",
+    404: "le site ne l’a pas (erreur 404). Rechargez la page, au cas où le cours aurait changé",
+    [EDITION_CHANGEE]: "le cours a changé depuis l’ouverture de cette page. Rechargez-la",
+  };
+  const cause = causes[statut] ?? `le site a répondu par l’erreur ${statut}`;
+  return `Le fichier « ${nommer(adresse)} » n’a pas pu être téléchargé : ${cause}.`;
+}
+
+async function demander(adresse, options) {
+  const reponse = await fetch(adresse, options).catch(() => Response.error());
+  if (!reponse.ok) throw new Error(expliquer(adresse, reponse.status));
+  return reponse;
+}
+
+// La promesse d'un ArrayBuffer. `avancer` reçoit la taille de chaque morceau qui arrive.
+export async function telecharger([adresse, taille], avancer, signal) {
+  const lecteur = (await demander(adresse, { signal })).body.getReader();
+  const contenu = new Uint8Array(taille);
+  for (let recus = 0; ;) {
+    const { done, value } = await lecteur.read().catch(() => {
+      throw new Error(expliquer(adresse, 0));
+    });
+    if (done && recus === taille) return contenu.buffer;
+    if (done || recus + value.length > taille) throw new Error(expliquer(adresse, 200));
+    contenu.set(value, recus);
+    recus += value.length;
+    avancer(value.length);
+  }
+}
+
+// Un navigateur ne dit pas pourquoi il n'a pas chargé un script : on le redemande pour le savoir.
+export async function diagnostiquer(adresse) {
+  const type = (await demander(adresse)).headers.get("Content-Type");
+  if (/(java|ecma)script/.test(type)) return;
+  throw new Error(`Le site annonce « ${nommer(adresse)} » sous le type ${type}, et le navigateur ` +
+    "exige text/javascript. Signalez-le à qui l’héberge.");
+}
