@@ -5,14 +5,20 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ardoise._interne import controles
-from ardoise._interne.produit import par_tranches, somme_par_tranches
+from ardoise._interne import confusions, controles
+from ardoise._interne.produit import Pixels, juxtaposer, sommer
 from ardoise.gradient import retropropager
 from ardoise.jeu import Jeu
-from ardoise.parametres import aplatir
+from ardoise.parametres import aplatir, decouper
 from ardoise.perte import pertes_des_logits
 from ardoise.reseau import Architecture, propager
 from ardoise.tableaux import Blocs, Entiers, Reels
+
+
+def pertes_du_reseau(blocs: Blocs, x: Pixels, c: Entiers) -> Reels:
+    """La perte de la sortie du réseau, pour chaque exemple."""
+    _, z = propager(blocs, x)
+    return pertes_des_logits(z, c)
 
 
 @dataclass(frozen=True)
@@ -35,14 +41,15 @@ class Cout:
     architecture: Architecture
 
     def __post_init__(self) -> None:
-        controles.genre("Jeu", self.jeu, Jeu)
+        controles.genre("Jeu", self.jeu, Jeu, confusions.COUT)
         controles.genre("Architecture", self.architecture, Architecture)
         controles.pixels(self.jeu.d, self.architecture.entrees)
-        controles.classe(self.jeu.etiquettes.max(), self.architecture.classes)
+        controles.classe(int(self.jeu.etiquettes.max()), self.architecture.classes)
 
     def __call__(self, theta: ArrayLike) -> float:
         """La moyenne des N pertes."""
-        return float(np.sum(self.pertes(theta) / len(self.jeu)))
+        N = len(self.jeu)
+        return float((self.pertes(theta) / N).sum())
 
     def pertes(self, theta: ArrayLike) -> Reels:
         """Les N pertes, dans l'ordre du jeu.
@@ -53,13 +60,9 @@ class Cout:
         >>> C.pertes([0, 0, 0, 0, 0, 2]).round(2)
         array([2.13, 0.13])
         """
-        blocs = self.architecture.decouper(theta)
-        pertes = par_tranches(
-            lambda x, c: pertes_des_logits(propager(blocs, x)[1], c),
-            self.jeu.pixels,
-            self.jeu.etiquettes,
-        )
-        return controles.sans_debordement(np.concatenate(pertes))
+        x, c = self.jeu.pixels, self.jeu.etiquettes
+        pertes = juxtaposer(pertes_du_reseau, self._blocs(theta), x, c)
+        return controles.sans_debordement(pertes)
 
     def gradient(self, theta: ArrayLike) -> Reels:
         """Les p dérivées partielles du coût, rangées comme θ.
@@ -69,22 +72,20 @@ class Cout:
         >>> Cout(Jeu([[0]], [1]), Architecture(1, 1, 2)).gradient(np.zeros(6))
         array([ 0. ,  0. ,  0. ,  0. ,  0.5, -0.5])
         """
-        blocs = self.architecture.decouper(theta)
-        return controles.sans_debordement(aplatir(self.derivees(blocs)))
+        return controles.sans_debordement(aplatir(self.derivees(self._blocs(theta))))
 
-    def derivees(self, blocs: Blocs, fois: float = 1) -> Blocs:
-        """Le même gradient, bloc par bloc, multiplié par un nombre.
+    def derivees(self, blocs: Blocs) -> Blocs:
+        """La moyenne des gradients des N pertes, bloc par bloc.
 
-        >>> C = Cout(Jeu([[0]], [1]), Architecture(1, 1, 2))
-        >>> C.derivees(C.architecture.decouper(np.zeros(6)), fois=10)["couche2.vecteur"]
-        array([ 5., -5.])
+        >>> C = Cout(Jeu([[0], [0]], [1, 1]), Architecture(1, 1, 2))
+        >>> C.derivees(C.architecture.decouper(np.zeros(6)))["couche2.vecteur"]
+        array([ 0.5, -0.5])
         """
-        return somme_par_tranches(
-            lambda x, c: retropropager(blocs, x, c),
-            self.jeu.pixels,
-            self.jeu.etiquettes,
-            float(fois) / len(self.jeu),
-        )
+        x, c, N = self.jeu.pixels, self.jeu.etiquettes, len(self.jeu)
+        gradient = sommer(retropropager, blocs, x, c)
+        for bloc in gradient.values():
+            bloc *= 1 / N
+        return gradient
 
     def reponses(self, theta: ArrayLike) -> Entiers:
         """Pour chaque image, la classe que le réseau juge la plus probable.
@@ -93,18 +94,27 @@ class Cout:
         >>> C.reponses([0, 0, 0, 0, 0, 2]).tolist()
         [1, 1]
         """
-        blocs = self.architecture.decouper(theta)
-        reponses = par_tranches(
-            lambda x, _: controles.sans_debordement(propager(blocs, x)[1]).argmax(axis=1),
-            self.jeu.pixels,
-            self.jeu.etiquettes,
-        )
-        return np.concatenate(reponses)
+        x, c = self.jeu.pixels, self.jeu.etiquettes
+        return juxtaposer(_reponses, self._blocs(theta), x, c)
 
     def justesse(self, theta: ArrayLike) -> float:
         """La part des images dont la réponse est l'étiquette.
 
-        >>> Cout(Jeu([[0], [0]], [0, 1]), Architecture(1, 1, 2)).justesse([0, 0, 0, 0, 0, 2])
-        0.5
+        >>> C = Cout(Jeu([[0]] * 4, [0, 1, 1, 1]), Architecture(1, 1, 2))
+        >>> C.justesse([0, 0, 0, 0, 0, 2])
+        0.75
         """
         return float(np.mean(self.reponses(theta) == self.jeu.etiquettes))
+
+    def _blocs(self, theta: ArrayLike) -> Blocs:
+        """Les blocs de θ, sans copie : le coût ne fait que les lire."""
+        return decouper(controles.theta(theta, self.architecture.p), self.architecture.formes)
+
+
+def _reponses(blocs: Blocs, x: Pixels, _: Entiers) -> Entiers:
+    reponses: Entiers = controles.sans_debordement(propager(blocs, x)[1]).argmax(axis=1)
+    return reponses
+
+
+for _nom in ("__call__", "pertes", "gradient", "derivees", "reponses", "justesse"):
+    setattr(Cout, _nom, confusions.expliquer(getattr(Cout, _nom), confusions.COUT))

@@ -9,9 +9,34 @@ from ardoise._interne import controles
 from ardoise._interne.garde import Garde
 from ardoise._interne.produit import par_colonnes
 from ardoise.cout import Cout
-from ardoise.tableaux import Reels
+from ardoise.tableaux import Blocs, Entiers, Reels
 
 EPOQUES = 30
+
+
+def iterer(C_lot: Cout, blocs: Blocs, pas: float) -> None:
+    """Remplace θ par θ − pas × gradient, bloc par bloc.
+
+    >>> from ardoise import Architecture, Jeu
+    >>> C_lot = Cout(Jeu([[0]], [1]), Architecture(1, 1, 2))
+    >>> blocs = C_lot.architecture.decouper(np.zeros(6))
+    >>> iterer(C_lot, blocs, pas=0.1)
+    >>> blocs["couche2.vecteur"]
+    array([-0.05,  0.05])
+    """
+    for nom, derivee in C_lot.derivees(blocs).items():
+        blocs[nom] -= pas * derivee
+
+
+def bruit(pertes: Reels, B: int | Entiers) -> Reels:
+    """L'écart type du coût d'un lot de B exemples.
+
+    >>> bruit(np.array([1.0, 5.0]), np.array([1, 2]))
+    array([2., 0.])
+    """
+    sigma, N = pertes.std(), len(pertes)
+    s: Reels = sigma / np.sqrt(B) * np.sqrt((N - B) / (N - 1))
+    return s
 
 
 def descente(
@@ -24,7 +49,8 @@ def descente(
 ) -> Iterator[Reels]:
     """Les valeurs de θ à la fin de chaque époque, calculées à mesure qu'on les demande.
 
-    Une descente qui diverge lève ``ValueError``.
+    Un dernier lot de moins d'un demi-lot fait un pas réduit en proportion. Une descente qui
+    diverge, ou dont les neurones meurent, lève ``ValueError``.
 
     >>> from ardoise import Architecture, mnist
     >>> architecture = Architecture()
@@ -32,17 +58,19 @@ def descente(
     >>> [round(C(theta), 1) for theta in descente(C, architecture.initialiser(), epoques=2)]
     [0.3, 0.2]
     """
-    controles.reglages(epoques, lot, pas, graine)
+    controles.genre("Coût", C, Cout)
+    epoques, pas = controles.entier("epoques", epoques, minimum=0), controles.positif("pas", pas)
+    lot = min(controles.entier("lot", lot), len(C.jeu))
+    hasard = np.random.default_rng(controles.entier("graine", graine, minimum=0))
     blocs = par_colonnes(C.architecture.decouper(theta))
-    hasard = np.random.default_rng(graine)
-    garde = Garde(C, blocs, lot, pas)
-    for _ in range(epoques):
+
+    def parcourir_le_jeu() -> None:
         melange = hasard.permutation(len(C.jeu))
-        with garde.surveiller():
-            for debut in range(0, len(C.jeu), lot):
-                C_lot = Cout(C.jeu[melange[debut : debut + lot]], C.architecture)
-                # θ ← θ − pas × gradient, bloc par bloc.
-                for nom, correction in C_lot.derivees(blocs, fois=pas).items():
-                    blocs[nom] -= correction
-                garde.examiner(blocs)
+        for debut in range(0, len(C.jeu), lot):
+            C_lot = Cout(C.jeu[melange[debut : debut + lot]], C.architecture)
+            iterer(C_lot, blocs, pas * min(1, 2 * len(C_lot.jeu) / lot))
+
+    garde = Garde(C, blocs, pas)
+    for epoque in range(1, epoques + 1):
+        garde.surveiller(parcourir_le_jeu, derniere=epoque == epoques)
         yield C.architecture.aplatir(blocs)

@@ -12,9 +12,10 @@ from ardoise.tableaux import Reels
 
 
 def theta_entraine(epoque: int = EPOQUES) -> Reels:
-    """θ après cette époque de la descente par défaut sur MNIST ; l'époque 0 est le θ initial.
+    """θ après cette époque de ``descente(C, theta)``, pour le coût de MNIST.
 
-    Le premier appel entraîne le réseau, ce qui prend quelques secondes.
+    L'époque 0 est le θ initial de graine 0. Le premier appel entraîne le réseau, ce qui prend
+    quelques secondes.
 
     >>> C = Cout(mnist(), Architecture())
     >>> C.justesse(theta_entraine(0)) < 0.2, C.justesse(theta_entraine()) > 0.99
@@ -30,5 +31,5 @@ def theta_entraine(epoque: int = EPOQUES) -> Reels:
 def trajectoire() -> Sequence[Reels]:
     """Le θ initial, puis celui de chaque époque."""
     architecture = Architecture()
-    theta = architecture.initialiser()
+    theta = architecture.initialiser(graine=0)
     return [theta, *descente(Cout(mnist(), architecture), theta)]

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from ardoise._interne import controles
 from ardoise._interne.produit import Pixels
 from ardoise.reseau import propager
 from ardoise.sortie import softmax
@@ -10,11 +9,13 @@ from ardoise.tableaux import Blocs, Entiers, Reels
 
 
 def retropropager(blocs: Blocs, x: Reels | Pixels, c: Entiers) -> Blocs:
-    """La somme des gradients des pertes, bloc par bloc, pour une image par ligne."""
+    """La somme des gradients des pertes, pour une image par ligne."""
+    W2 = blocs["couche2.matrice"]
     h, z = propager(blocs, x)
-    delta2 = softmax(controles.sans_debordement(z))
-    delta2[np.arange(len(c)), c] -= 1
-    delta1 = (delta2 @ blocs["couche2.matrice"]) * (h > 0)
+    q = softmax(z)
+    e_c = c[:, None] == np.arange(len(W2))
+    delta2 = q - e_c
+    delta1 = (delta2 @ W2) * (h > 0)  # h > 0 là où a > 0
     return {
         "couche1.matrice": delta1.T @ x,
         "couche1.vecteur": delta1.sum(axis=0),

@@ -3,24 +3,26 @@
 import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import overload
+from typing import NoReturn, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ardoise._interne import controles
+from ardoise._interne import confusions, controles, echelle
 from ardoise._interne.produit import Pixels
 from ardoise.francais import nombre
 from ardoise.tableaux import Entiers, Reels
 
 Selection = slice | Sequence[int] | NDArray[np.integer] | NDArray[np.bool_]
+# Combien d'images une boucle sur le jeu convertit à la fois en flottants.
+PAQUET = 32
 
 
 class Jeu:
     """Une famille de N couples (image, étiquette), que rien ne modifie ensuite.
 
-    Les images ont la forme (N, d) ou (N, lignes, colonnes). Leurs pixels sont des entiers de
-    0 à 255, que le jeu divise par 255, ou des flottants déjà compris entre 0 et 1.
+    Les images ont la forme (N, d) ou (N, lignes, colonnes). Si aucun pixel ne dépasse 1, les
+    pixels sont pris tels quels ; sinon, ce sont des entiers de 0 à 255, que le jeu divise par 255.
 
     >>> jeu = Jeu([[0, 255], [51, 0], [255, 255]], [1, 0, 1])
     >>> jeu[1]
@@ -36,14 +38,25 @@ class Jeu:
 
     def __init__(self, images: ArrayLike, etiquettes: ArrayLike) -> None:
         images = controles.images(images)
-        self._ranger(
-            Pixels(images), controles.etiquettes(etiquettes, len(images)), images.shape[1:]
-        )
+        etiquettes = controles.etiquettes(etiquettes, len(images))
+        self._ranger(Pixels(echelle.garder(images)), etiquettes, images.shape[1:])
 
     def _ranger(self, pixels: Pixels, etiquettes: Entiers, forme: tuple[int, ...]) -> "Jeu":
         etiquettes.flags.writeable = False
         self._pixels, self._etiquettes, self._forme = pixels, etiquettes, forme
         return self
+
+    def __getstate__(self) -> tuple[Pixels, Entiers, tuple[int, ...]]:
+        return self._pixels, self._etiquettes, self._forme
+
+    def __setstate__(self, etat: tuple[Pixels, Entiers, tuple[int, ...]]) -> None:
+        self._ranger(*etat)
+
+    def __array__(self, *_: object, **__: object) -> NoReturn:
+        raise TypeError(
+            "Un jeu n'est pas un tableau de nombres, comme le sont jeu.images et jeu.etiquettes. "
+            + confusions.COUT
+        )
 
     @property
     def pixels(self) -> Pixels:
@@ -96,7 +109,10 @@ class Jeu:
         return len(self._etiquettes)
 
     def __iter__(self) -> Iterator[tuple[Reels, int]]:
-        return (self[n] for n in range(len(self)))
+        for debut in range(0, len(self), PAQUET):
+            paquet = slice(debut, debut + PAQUET)
+            images, etiquettes = self._pixels[paquet].reels(), self._etiquettes[paquet].tolist()
+            yield from zip(images, etiquettes, strict=True)
 
     @overload
     def __getitem__(self, choix: int) -> tuple[Reels, int]: ...
@@ -105,7 +121,7 @@ class Jeu:
     def __getitem__(self, choix: int | Selection) -> "tuple[Reels, int] | Jeu":
         lignes = controles.lignes(choix, len(self))
         if isinstance(lignes, int):
-            return self._pixels.reels(lignes), int(self._etiquettes[lignes])
+            return self._pixels[lignes : lignes + 1].reels()[0], int(self._etiquettes[lignes])
         return object.__new__(Jeu)._ranger(
             self._pixels[lignes], self._etiquettes[lignes], self.forme
         )

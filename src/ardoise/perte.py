@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ardoise._interne import controles
+from ardoise._interne import confusions, controles
 from ardoise.tableaux import Entiers, Reels
 
 
@@ -27,13 +27,17 @@ def perte(sortie: ArrayLike, etiquette: int) -> float:
     return 0.0 - math.log(q[c]) if q[c] > 0 else math.inf
 
 
+perte = confusions.expliquer(perte, confusions.PERTE)
+
+
 def pertes_des_logits(z: Reels, c: Entiers) -> Reels:
-    """La perte de chaque ligne de logits, sans passer par les probabilités.
+    """La perte de chaque ligne de logits, sans former q.
 
     >>> pertes_des_logits(np.array([[14.4, 50.1, 3.5], [0, 1000, 0]]), np.array([0, 0]))
     array([  35.7, 1000. ])
     """
-    z = np.asfortranarray(z)  # les mêmes nombres, rangés pour aller plus vite
-    z = z - z.max(axis=1, keepdims=True)
-    pertes: Reels = np.log(np.exp(z).sum(axis=1)) - z[np.arange(len(c)), c]
+    m = z.max(axis=1)
+    somme = np.exp(z - m[:, None]).sum(axis=1)
+    z_c = z[np.arange(len(c)), c]
+    pertes: Reels = np.log(somme) - (z_c - m)
     return pertes

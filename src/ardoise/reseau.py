@@ -8,18 +8,22 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ardoise import parametres
-from ardoise._interne import controles
-from ardoise._interne.produit import Pixels
+from ardoise._interne import confusions, controles, echelle
+from ardoise._interne.couches import affine, relu
+from ardoise._interne.produit import Pixels, par_colonnes, pour_le_reseau
 from ardoise.sortie import softmax
 from ardoise.tableaux import Blocs, Formes, Reels
 
 
 def propager(blocs: Blocs, x: Reels | Pixels) -> tuple[Reels, Reels]:
-    """La couche cachée h et les logits z, pour une image ou pour une image par ligne."""
-    a = x @ blocs["couche1.matrice"].T
-    a += blocs["couche1.vecteur"]
-    h = np.maximum(a, 0, out=a)  # h prend la place de a en mémoire
-    z = h @ blocs["couche2.matrice"].T + blocs["couche2.vecteur"]
+    """La couche cachée h et les logits z.
+
+    Il y a une image dans x, ou une image par ligne.
+    """
+    W1, b1 = blocs["couche1.matrice"], blocs["couche1.vecteur"]
+    W2, b2 = blocs["couche2.matrice"], blocs["couche2.vecteur"]
+    h = relu(affine(W1, b1, x))
+    z = affine(W2, b2, h)
     return h, z
 
 
@@ -37,7 +41,7 @@ class Architecture:
 
     def __post_init__(self) -> None:
         for nom, taille in vars(self).items():
-            controles.entier(nom, taille)
+            object.__setattr__(self, nom, controles.entier(nom, taille))
 
     @property
     def formes(self) -> Formes:
@@ -95,19 +99,25 @@ class Architecture:
         return parametres.aplatir(controles.blocs(blocs, self.formes))
 
     def reseau(self, theta: ArrayLike) -> Callable[[ArrayLike], Reels]:
-        """La fonction qui, pour ce θ, associe à une image ses K probabilités.
+        """La fonction qui associe à une image ses K probabilités.
 
-        Avec des paramètres nuls, le réseau n'a d'avis sur rien :
+        Elle lit les pixels comme ``Jeu``. Avec des paramètres nuls, le réseau n'a d'avis sur rien :
 
         >>> architecture = Architecture(entrees=3, neurones=5, classes=4)
         >>> f = architecture.reseau(np.zeros(architecture.p))
         >>> f([0.0, 0.5, 1.0])
         array([0.25, 0.25, 0.25, 0.25])
         """
-        blocs = self.decouper(theta)
+        blocs = self._fixer(theta)
 
         def f(x: ArrayLike) -> Reels:
-            _, z = propager(blocs, controles.entree(x, self.entrees))
+            _, z = propager(blocs, self._lire(x))
             return softmax(z)
 
-        return f
+        return confusions.expliquer(f, confusions.RESEAU)
+
+    def _fixer(self, theta: ArrayLike) -> Blocs:
+        return par_colonnes(self.decouper(theta))
+
+    def _lire(self, x: ArrayLike) -> Reels | Pixels:
+        return pour_le_reseau(echelle.ramener(controles.entree(x, self.entrees)))

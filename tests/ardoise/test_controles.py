@@ -5,8 +5,6 @@ import pytest
 
 from ardoise import Architecture, Cout, Jeu, descente, mnist, perte, softmax, theta_entraine
 
-pytestmark = pytest.mark.usefixtures("chemin")
-
 PETITE = Architecture(2, 3, 2)
 JEU = Jeu([[0, 255], [255, 0]], [0, 1])
 C = Cout(JEU, PETITE)
@@ -38,7 +36,13 @@ f = PETITE.reseau(THETA)
         (lambda: Jeu([[np.nan]], [0]), "nan"),
         (lambda: Jeu([[0, 1], [0]], [0, 0]), "longueurs inégales"),
         (lambda: JEU + Jeu([[0]], [0]), "attendu des images de 2 pixels"),
-        (lambda: f([0, 255]), "divisent d'abord par 255"),
+        (lambda: f([0.0, 255.0]), "flottants déjà divisés par 255"),
+        (lambda: f([0.5, -0.5]), "de −0,5 à 0,5"),
+        (lambda: f([0.5, np.nan]), "nan"),
+        (lambda: f([0, 256]), "de 0 à 256"),
+        (lambda: Jeu([[1 + 1 / 255]], [0]), "flottants"),
+        (lambda: perte([np.nan, 1], 1), "nan"),
+        (lambda: softmax([0, np.inf]), "inf à l'indice 1"),
         (lambda: f([0, 0, 0]), "longueur 3, attendu 2 pixels"),
         (lambda: Cout(JEU, Architecture()), "reçu 2 pixels, attendu 784"),
         (lambda: perte([2.0, -1.0], 0), "de −1 à 2.*probabilités"),
@@ -75,9 +79,37 @@ def test_arguments_intervertis():
         Cout(PETITE, JEU)
 
 
-@pytest.mark.parametrize("pas", [5, 500, 1e6, 1e300])
-def test_une_descente_qui_diverge_accuse_le_pas(pas):
-    architecture = Architecture()
-    cout = Cout(mnist("test")[:2000], architecture)
-    with pytest.raises(ValueError, match=r"diverge : le pas .* est trop grand"):
-        list(descente(cout, architecture.initialiser(), epoques=2, pas=pas))
+@pytest.mark.parametrize(
+    ("appel", "explication"),
+    [
+        (lambda: perte(THETA), "θ n'est pas l'un de ses arguments"),
+        (lambda: perte(THETA, 0), "θ n'est pas l'un de ses arguments"),
+        (lambda: perte(THETA, JEU), "θ n'est pas l'un de ses arguments"),
+        (lambda: perte(THETA, *JEU[0]), "θ n'est pas l'un de ses arguments"),
+        (lambda: perte(theta=THETA), "θ n'est pas l'un de ses arguments"),
+        (lambda: C(THETA, JEU), "Le jeu n'est pas une variable"),
+        (lambda: C(THETA, jeu=JEU), "Le jeu n'est pas une variable"),
+        (lambda: C(JEU), "Le jeu n'est pas une variable"),
+        (lambda: C(*JEU[0]), "fonction de θ seul"),
+        (lambda: C.gradient(THETA, JEU), "Le jeu n'est pas une variable"),
+        (lambda: C.justesse(THETA, JEU), "Le jeu n'est pas une variable"),
+        (lambda: Cout(THETA, JEU), "Le jeu n'est pas une variable"),
+        (lambda: f(JEU[0][0], THETA), "fonction de l'image seule"),
+    ],
+)
+def test_les_confusions_de_la_lecon_sont_expliquees(appel, explication):
+    with pytest.raises((TypeError, ValueError), match=explication):
+        appel()
+
+
+def test_une_autre_erreur_de_type_garde_sa_cause():
+    with pytest.raises(TypeError, match="NoneType"):
+        C.derivees(None)
+
+
+def test_les_entiers_de_numpy_ne_debordent_pas():
+    architecture = Architecture(np.int16(784), np.int16(128), np.int16(10))
+    assert (architecture.p, repr(architecture)) == (101_770, repr(Architecture()))
+    cout = Cout(JEU[[0, 1] * 150], PETITE)
+    petits = descente(cout, THETA, np.int8(127), np.int8(100), np.float16(0.5), np.int8(1))
+    assert np.array_equal(list(petits), list(descente(cout, THETA, 127, 100, 0.5, 1)))

@@ -1,27 +1,30 @@
 """Le produit rapide face au produit dense, et ce qu'il laisse du processus qui l'appelle."""
 
+import itertools
 import os
-import pickle
 import shutil
 import subprocess
 import sys
+import threading
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from threadpoolctl import threadpool_info, threadpool_limits
+from threadpoolctl import ThreadpoolController, threadpool_info, threadpool_limits
 
 import ardoise
 from ardoise import Architecture, Cout, Jeu, descente, mnist
-from ardoise._interne.produit import Pixels, noyau, par_tranches, portable
+from ardoise._interne.produit import Pixels, aiguillage, emprunter, fils, juxtaposer
+from ardoise._interne.produit.tranches import TRANCHE
 
 ARCHITECTURE = Architecture()
 THETA = ARCHITECTURE.initialiser()
-# De part et d'autre de chaque découpage des noyaux.
+# De part et d'autre de chaque découpage du noyau.
 TAILLES = st.sampled_from([1, 2, 5, 6, 7, 8, 16, 17, 24, 25, 32, 33, 63, 64, 65, 256, 257, 530])
 RANGEMENTS = st.sampled_from(
     [np.ascontiguousarray, np.asfortranarray, lambda t: t[::-1], lambda t: t.repeat(2, 1)[:, ::2]]
@@ -50,7 +53,7 @@ def fils_de_la_blas():
 
 
 def tout(C, theta=THETA):
-    (suivant,) = descente(C, theta, epoques=1, lot=1100, pas=0.01)
+    (suivant,) = descente(C, theta, epoques=1, lot=TRANCHE + 50, pas=0.01)
     return np.concatenate([C.pertes(theta), C.gradient(theta), suivant])
 
 
@@ -62,20 +65,13 @@ def python(code, **variables):
     return fini.stdout.split()
 
 
-@pytest.fixture(scope="module", params=["creux", "dense"])
+@pytest.fixture(scope="module", params=["creux", pytest.param("dense", marks=pytest.mark.long)])
 def C(request):
-    jeu = mnist("test")[:1601]
+    """Trois tranches, pour que l'ordre des additions compte ; la dernière n'a qu'une image."""
+    jeu = mnist("test")[: 2 * TRANCHE + 1]
     if request.param == "dense":
         jeu = Jeu(np.random.default_rng(0).random((len(jeu), jeu.d)), jeu.etiquettes)
     return Cout(jeu, ARCHITECTURE)
-
-
-@PARTOUT
-@pytest.mark.parametrize("dense", [False, True])
-@given(produits())
-def test_chaque_produit_vaut_le_produit_dense(chemin, dense, produit):
-    x, m = produit
-    assert proches(chemin.multiplier(x, m, dense), x @ m)
 
 
 @PARTOUT
@@ -86,6 +82,15 @@ def test_les_pixels_se_multiplient_comme_un_tableau(chemin, produit):
     assert proches(Pixels(x) @ m, reels @ m)
     assert proches(m.T @ Pixels(x.T), m.T @ reels.T)
     assert proches(Pixels(x)[::-2] @ m, reels[::-2] @ m)
+    assert proches(Pixels(reels[0]) @ m, reels[0] @ m)
+
+
+@PARTOUT
+def test_un_produit_vide_est_nul(chemin):
+    x = Pixels(np.ones((5, 30), np.uint8))
+    for _ in range(3):  # Le premier produit laisse des nombres dans la mémoire qu'il libère.
+        assert (np.ones((4, 5)) @ x).all()
+        assert np.array_equal(np.ones((4, 0)) @ x[:0], np.zeros((4, 30)))
 
 
 @pytest.mark.parametrize("forme", [(2, 4), (4, 4), (3,)])
@@ -112,11 +117,10 @@ def test_un_pas_de_descente_est_un_pas_contre_le_gradient(chemin, C):
     assert proches((THETA - suivant) / 0.01, C.gradient(THETA))
 
 
-def test_les_deux_chemins_arrondissent_de_meme(C, monkeypatch):
+def test_les_deux_chemins_arrondissent_de_meme(C, chemins, monkeypatch):
     resultats = []
-    monkeypatch.setattr("ardoise._interne.produit.aiguillage.annoncer", lambda pixels: None)
-    for module in (noyau, portable):
-        monkeypatch.setattr("ardoise._interne.produit.aiguillage.multiplier", module.multiplier)
+    for nom in ("numba", "numpy"):
+        monkeypatch.setattr(aiguillage, "choisir", chemins[nom])
         resultats.append(tout(C))
     assert proches(*resultats)
     # L'égalité bit à bit tient à l'ordre des additions de la BLAS, connu pour ces noyaux-là.
@@ -126,12 +130,20 @@ def test_les_deux_chemins_arrondissent_de_meme(C, monkeypatch):
 
 def test_le_nombre_de_fils_ne_change_aucun_bit(chemin, C):
     resultats = set()
-    for fils in (1, 2, 5):
-        with threadpool_limits(fils, user_api="blas"):
+    for nombre in (1, 2, 5):
+        with threadpool_limits(nombre, user_api="blas"):
             resultats.add(tout(C).tobytes())
     assert len(resultats) == 1
 
 
+def test_les_tranches_passent_sur_plusieurs_fils(C):
+    rendez_vous = threading.Barrier(3, timeout=60)
+    with threadpool_limits(3, user_api="blas"):
+        rangs = juxtaposer(lambda *_: [rendez_vous.wait()], {}, C.jeu.pixels, C.jeu.etiquettes)
+    assert sorted(rangs) == [0, 1, 2]
+
+
+@pytest.mark.long
 def test_appels_simultanes(chemin, C):
     thetas = [ARCHITECTURE.initialiser(graine) for graine in range(4)]
     avant = fils_de_la_blas()
@@ -142,16 +154,39 @@ def test_appels_simultanes(chemin, C):
 
 
 def test_les_reglages_survivent_a_une_interruption_et_a_une_descente_suspendue(C):
-    def interrompre(x, c):
+    def interrompre(*_):
         raise KeyboardInterrupt
 
     with threadpool_limits(3, user_api="blas"):
         avant = fils_de_la_blas(), np.geterr()
         with pytest.raises(KeyboardInterrupt):
-            par_tranches(interrompre, C.jeu.pixels, C.jeu.etiquettes)
+            juxtaposer(interrompre, {}, C.jeu.pixels, C.jeu.etiquettes)
         suspendue = descente(C, THETA, pas=0.01)
         next(suspendue)
         assert (fils_de_la_blas(), np.geterr()) == avant
+
+
+def test_ou_qu_elle_tombe_une_interruption_rend_ses_fils_a_la_blas():
+    def interrompre(_, evenement, __):
+        # Python traite un signal à l'entrée d'une fonction, ou au retour d'un appel à du C.
+        if evenement in ("call", "c_return") and next(compte) == instant:
+            raise KeyboardInterrupt
+
+    with threadpool_limits(3, user_api="blas"):
+        blas = ThreadpoolController().select(user_api="blas")
+        avant = blas.info(), np.geterr(), emprunter(int)
+        for instant in itertools.count():
+            compte = itertools.count()
+            with suppress(KeyboardInterrupt):
+                sys.setprofile(interrompre)
+                emprunter(int)
+                sys.setprofile(None)
+                break
+            assert (blas.info(), np.geterr(), emprunter(int)) == avant, instant
+        assert instant > 10
+        fils.preparer_un_fil()  # Un fil qui ne démarre qu'après l'interruption.
+        np.seterr(**avant[1])
+        assert blas.info() == avant[0]
 
 
 def test_un_debordement_dans_un_fil_est_refuse_sans_avertissement(chemin, C):
@@ -171,24 +206,7 @@ def test_la_memoire_ne_suit_pas_la_taille_du_jeu(chemin):
     assert pic < len(C.jeu) * C.jeu.d / 2
 
 
-def test_des_octets_deja_divises_donnent_le_meme_cout():
-    jeu = mnist("test")[:100]
-    images = jeu.images.copy()
-    assert Cout(Jeu(images, jeu.etiquettes), ARCHITECTURE)(THETA) == Cout(jeu, ARCHITECTURE)(THETA)
-    images[-1, -1] = np.nextafter(1, 0)
-    assert np.array_equal(Jeu(images, jeu.etiquettes).images, images)
-
-
-def test_un_tableau_modifiable_est_toujours_copie():
-    # Un tableau sorti de pickle peut reposer sur un objet bytes, et rester modifiable.
-    images = pickle.loads(pickle.dumps(np.zeros((100, 100), np.uint8)))
-    vue = images.view()
-    vue.flags.writeable = False
-    jeu = Jeu(vue, range(100))
-    images[:] = 255
-    assert not jeu.images.any()
-
-
+@pytest.mark.long
 def test_numba_ne_se_charge_que_pour_un_long_calcul():
     code = """
 C = Cout(mnist(), A)
@@ -204,12 +222,11 @@ import os, signal, threading, warnings
 from ardoise._interne.produit import emprunter
 warnings.simplefilter("ignore", DeprecationWarning)
 C, occupe = Cout(mnist("test"), A), threading.Event()
-def occuper():
-    with emprunter():
-        occupe.set()
-        threading.Event().wait()
+def occuper(_):
+    occupe.set()
+    threading.Event().wait()
 cout = C(theta)
-threading.Thread(target=occuper, daemon=True).start()
+threading.Thread(target=emprunter, args=[occuper], daemon=True).start()
 occupe.wait()
 if os.fork() == 0:
     signal.alarm(60)
@@ -222,32 +239,64 @@ print(os.wait()[1])
 LONG_CALCUL = """
 from ardoise._interne.produit import aiguillage
 aiguillage.annoncer(aiguillage.SEUIL)
-print(Cout(mnist("test"), A)(theta), aiguillage.multiplier.__module__)
+import numpy as np
+print(Cout(mnist("test"), A)(theta), aiguillage.choisir(np.dtype(np.uint8)).__module__)
 """
 
 
+PANNE = """
+class Panne:
+    def find_spec(self, nom, *_):
+        if nom == "llvmlite":
+            raise OSError("libllvmlite.so")
+sys.meta_path.insert(0, Panne())
+"""
+
+
+@pytest.fixture
+def produit_choisi(reference):
+    """Le module qui fait le produit d'un long calcul, dont le résultat doit être juste."""
+
+    def lancer(preambule="", **variables):
+        cout, module = python(preambule + LONG_CALCUL, **variables)
+        assert float(cout) == pytest.approx(reference["theta_0"]["cost_test"], rel=1e-12)
+        return module.rpartition(".")[2]
+
+    return lancer
+
+
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("preambule", "variables"),
     [
-        ("sys.modules.update(numba=None, threadpoolctl=None, concurrent=None)", {}),
+        ("sys.modules.update(numba=None, threadpoolctl=None)", {}),
         ("", {"NUMBA_DISABLE_JIT": "1"}),
+        (PANNE, {}),
+        ("import numba; numba.njit = lambda *_, **__: 1 / 0", {}),
     ],
-    ids=["numpy-seul", "sans-compilation"],
+    ids=["numpy-seul", "sans-compilation", "llvm-en-panne", "compilation-en-panne"],
 )
-def test_sans_numba(reference, preambule, variables):
-    cout, module = python(preambule + LONG_CALCUL, **variables)
-    assert float(cout) == pytest.approx(reference["theta_0"]["cost_test"], rel=1e-12)
-    assert module == portable.__name__
+def test_sans_numba(produit_choisi, preambule, variables):
+    assert produit_choisi(preambule, **variables) == "portable"
 
 
-def test_installation_en_lecture_seule(reference, tmp_path):
+@pytest.mark.long
+def test_un_cache_de_numba_abime(produit_choisi, tmp_path):
+    assert produit_choisi(NUMBA_CACHE_DIR=str(tmp_path)) == "noyau"
+    fichiers = list(tmp_path.rglob("*.nb?"))
+    assert fichiers
+    for fichier in fichiers:
+        fichier.write_bytes(b"")
+    assert produit_choisi(NUMBA_CACHE_DIR=str(tmp_path)) == "noyau"
+
+
+@pytest.mark.long
+def test_installation_en_lecture_seule(produit_choisi, tmp_path):
     # Des fichiers tiennent la place des dossiers de cache : même root ne peut pas y écrire.
     copie = tmp_path / "ardoise"
     shutil.copytree(Path(ardoise.__file__).parent, copie, ignore=lambda *_: ["__pycache__"])
-    obstacle = copie / "produit" / "__pycache__"
+    obstacle = copie / "_interne" / "produit" / "__pycache__"
     obstacle.touch()
     caches = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], str(obstacle))
-    code = f"assert sys.modules['ardoise'].__path__ == [{str(copie)!r}]" + LONG_CALCUL
-    cout, module = python(code, PYTHONPATH=str(tmp_path), **caches)
-    assert float(cout) == pytest.approx(reference["theta_0"]["cost_test"], rel=1e-12)
-    assert module == noyau.__name__
+    code = f"assert sys.modules['ardoise'].__path__ == [{str(copie)!r}]"
+    assert produit_choisi(code, PYTHONPATH=str(tmp_path), **caches) == "noyau"

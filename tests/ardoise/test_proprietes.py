@@ -1,6 +1,8 @@
 """Ce que le cours démontre, essayé sur des tailles quelconques."""
 
+import copy
 import math
+import pickle
 
 import numpy as np
 import pytest
@@ -111,9 +113,11 @@ def test_le_jeu_est_immuable(genre):
     images, etiquettes = np.zeros((2, 3), genre), np.array([0, 1])
     jeu = Jeu(images, etiquettes)
     images[:], etiquettes[:] = 1, 5
-    jeu[0][0][:] = 1
-    for tableau in (jeu.images, jeu.etiquettes, jeu[:1].etiquettes):
-        with pytest.raises(ValueError, match="read-only"):
-            tableau[0] = 1
+    jeu[0][0][:] = next(iter(jeu))[0][:] = 1
     assert not jeu.images.any()
-    assert jeu.etiquettes.tolist() == [0, 1]
+    for copie in (jeu, pickle.loads(pickle.dumps(jeu)), copy.deepcopy(jeu)):
+        for tableau in (copie.images, copie.etiquettes, copie[:1].etiquettes):
+            with pytest.raises(ValueError, match="read-only"):
+                tableau[0] = 1
+        assert not copie.images.any()
+        assert copie.etiquettes.tolist() == [0, 1]

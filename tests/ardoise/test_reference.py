@@ -8,15 +8,14 @@ import numpy as np
 import pytest
 
 from ardoise import Architecture, Cout, descente, mnist, perte, theta_entraine
-
-pytestmark = pytest.mark.usefixtures("chemin")
+from ardoise.entrainement import trajectoire
 
 ARCHITECTURE = Architecture()
 THETA = ARCHITECTURE.initialiser(graine=0)
 
 
 @pytest.fixture(scope="module")
-def C():
+def C(chemin):
     return Cout(mnist(), ARCHITECTURE)
 
 
@@ -79,13 +78,15 @@ def test_gradient_initial(C, reference):
     assert apres == pytest.approx(attendu["cost_after_one_full_step_rate_0.1"], rel=1e-9)
 
 
-@pytest.mark.parametrize("epoque", [1, 30])
-@pytest.mark.parametrize(("partie", "cle"), [("entrainement", "train"), ("test", "test")])
-def test_entrainement_par_defaut(reference, epoque, partie, cle):
-    attendu = reference["training"][f"after_epoch_{epoque}"]
-    C, theta = Cout(mnist(partie), ARCHITECTURE), theta_entraine(epoque)
-    assert C(theta) == pytest.approx(attendu[f"cost_{cle}"], rel=1e-6)
-    assert (C.reponses(theta) != C.jeu.etiquettes).sum() == attendu[f"errors_{cle}"]
+@pytest.mark.long
+def test_entrainement_par_defaut(C, reference):
+    trajectoire.cache_clear()  # Chaque produit fait son propre entraînement.
+    assert np.array_equal(theta_entraine(0), THETA)
+    for epoque in (1, 30):
+        attendu, theta = reference["training"][f"after_epoch_{epoque}"], theta_entraine(epoque)
+        for cle, cout in (("train", C), ("test", Cout(mnist("test"), ARCHITECTURE))):
+            assert cout(theta) == pytest.approx(attendu[f"cost_{cle}"], rel=1e-6)
+            assert (cout.reponses(theta) != cout.jeu.etiquettes).sum() == attendu[f"errors_{cle}"]
 
 
 def test_premiere_epoque(C, reference):

@@ -10,8 +10,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ardoise._interne import confusions
 from ardoise.francais import nombre
-from ardoise.tableaux import Blocs, Entiers, Formes, Octets, Reels
+from ardoise.tableaux import Blocs, Entiers, Formes, Reels
+
+
+class Debordement(ValueError):
+    """Un calcul est sorti des flottants."""
 
 
 def refus(sujet: str, recu: str, attendu: str) -> ValueError:
@@ -34,32 +39,30 @@ def nombres(sujet: str, valeurs: ArrayLike) -> NDArray[Any]:
 def finis(sujet: str, valeurs: ArrayLike) -> Reels:
     """Un tableau de flottants, tous finis."""
     tableau = nombres(sujet, valeurs).astype(np.float64, copy=False)
-    if not np.isfinite(tableau).all():
-        rang = int(np.isfinite(tableau).argmin())
-        raise refus(sujet, f"{tableau.flat[rang]} à l'indice {rang}", "des nombres finis")
+    if faute := _premier_infini(tableau):
+        raise refus(sujet, faute, "des nombres finis")
     return tableau
 
 
-def entier(sujet: str, valeur: object, minimum: int = 1) -> None:
-    """Un entier au moins égal au minimum."""
+def entier(sujet: str, valeur: object, minimum: int = 1) -> int:
+    """Un entier au moins égal au minimum, rendu en entier de Python : ceux de NumPy débordent."""
     if not isinstance(valeur, Integral) or int(valeur) < minimum:
         raise refus(sujet, repr(valeur), f"un entier supérieur ou égal à {minimum}")
+    return int(valeur)
 
 
-def genre(sujet: str, valeur: object, attendu: type) -> None:
+def positif(sujet: str, valeur: object) -> float:
+    """Un nombre fini strictement positif."""
+    if not isinstance(valeur, Real) or not 0 < float(valeur) < math.inf:
+        raise refus(sujet, repr(valeur), "un nombre fini strictement positif")
+    return float(valeur)
+
+
+def genre(sujet: str, valeur: object, attendu: type, explication: str = "") -> None:
     """Un objet de cette classe."""
     if not isinstance(valeur, attendu):
         erreur = refus(sujet, f"un objet {type(valeur).__name__}", f"un objet {attendu.__name__}")
-        raise TypeError(*erreur.args)
-
-
-def reglages(epoques: int, lot: int, pas: object, graine: int) -> None:
-    """Les réglages d'une descente."""
-    entier("epoques", epoques, minimum=0)
-    entier("lot", lot)
-    entier("graine", graine, minimum=0)
-    if not isinstance(pas, Real) or not 0 < float(pas) < math.inf:
-        raise refus("pas", repr(pas), "un nombre fini strictement positif")
+        raise TypeError(f"{erreur} {explication}".strip())
 
 
 def theta(valeurs: ArrayLike, p: int) -> Reels:
@@ -81,20 +84,22 @@ def blocs(valeurs: Blocs, formes: Formes) -> Blocs:
     return tableaux
 
 
-def images(valeurs: ArrayLike) -> Octets | Reels:
-    """Au moins une image : des octets, ou des flottants de [0, 1]."""
+def images(valeurs: ArrayLike) -> NDArray[Any]:
+    """Au moins une image, en ligne ou en grille."""
     tableau = nombres("Images", valeurs)
     if tableau.size == 0:
         raise refus("Jeu vide", _taille(tableau), "au moins une image d'au moins un pixel")
     if tableau.ndim not in (2, 3):
         raise refus("Images", _taille(tableau), "la forme (N, d) ou (N, lignes, colonnes)")
-    octets = tableau.dtype.kind in "ui"
-    if tableau.dtype != np.uint8:
-        attendu = "des entiers de 0 à 255 ou des flottants de 0 à 1"
-        _bornes("Pixels", tableau, 255 if octets else 1, attendu)
-    if octets:
-        return tableau.astype(np.uint8, copy=False)
-    return tableau.astype(np.float64, copy=False)
+    return tableau
+
+
+def bornes(pixels: NDArray[Any], maximum: int) -> None:
+    """Des pixels de 0 au maximum."""
+    bas, haut = _extremes(pixels)
+    if not (bas >= 0 and haut <= maximum):
+        recu = f"{_etendue(pixels)} ({'flottants' if pixels.dtype.kind == 'f' else 'entiers'})"
+        raise refus("Pixels", recu, "des entiers de 0 à 255, ou des flottants déjà divisés par 255")
 
 
 def etiquettes(valeurs: ArrayLike, n: int) -> Entiers:
@@ -124,14 +129,16 @@ def lignes(choix: Any, n: int) -> int | slice | Entiers:
     if indices.dtype.kind not in "ui" or indices.ndim > 1:
         recu = f"{_taille(indices)} de type {indices.dtype}"
         raise refus("Indices", recu, f"des entiers, une tranche ou {nombre(n)} booléens")
-    for indice in (int(indices.min()), int(indices.max())):
+    for indice in _extremes(indices):
         if not -n <= indice < n:
             raise IndexError(*refus("Indice", nombre(indice), f"de 0 à {nombre(n - 1)}").args)
-    return indices.astype(np.int64, copy=False) if indices.ndim else int(indices)
+    return indices.astype(np.int64, copy=False) if indices.ndim else int(indices) % n
 
 
 def classe(etiquette: ArrayLike, classes: int) -> int:
     """Une étiquette de 0 à K − 1."""
+    if type(etiquette) is int and 0 <= etiquette < classes:
+        return etiquette
     c = nombres("Étiquette", etiquette)
     if c.ndim or not 0 <= c.item() < classes or c.item() % 1:
         recu = _taille(c) if c.ndim else nombre(c.item())
@@ -146,54 +153,74 @@ def pixels(recus: int, entrees: int) -> None:
         raise refus("Taille des images", f"{nombre(recus)} pixels", attendu)
 
 
-def entree(valeurs: ArrayLike, entrees: int) -> Reels:
+def entree(valeurs: ArrayLike, entrees: int) -> NDArray[Any]:
     """Ce que lit le réseau : une image, en ligne ou en grille, ou une image par ligne."""
-    x = nombres("Image", valeurs).astype(np.float64, copy=False)
+    x = nombres("Image", valeurs)
+    if x.shape == (entrees,):
+        return x
     if x.ndim == 2 and x.shape[1] != entrees and x.size == entrees:
-        x = x.reshape(entrees)
-    if x.ndim not in (1, 2) or x.shape[-1] != entrees or x.size == 0:
+        return x.reshape(entrees)
+    if x.ndim != 2 or x.shape[1] != entrees or x.size == 0:
         attendu = f"{nombre(entrees)} pixels par image, le nombre d'entrées de l'architecture"
         raise refus("Taille de l'image", _taille(x), attendu)
-    _bornes("Pixels", x, 1, "des valeurs de 0 à 1 (les octets se divisent d'abord par 255)")
     return x
 
 
 def logits(valeurs: ArrayLike) -> Reels:
-    """Un vecteur de logits, ou un par ligne."""
-    z = finis("Logits", valeurs)
+    """Un vecteur de logits finis, ou un par ligne."""
+    z = nombres("Logits", valeurs).astype(np.float64, copy=False)
     if z.ndim == 0 or z.size == 0:
         raise refus("Logits", _taille(z), "un vecteur non vide, ou un vecteur par ligne")
+    if faute := _premier_infini(z):
+        attendu = "des nombres finis (au-delà de 10³⁰⁸, un calcul déborde)"
+        raise Debordement(*refus("Logits", faute, attendu).args)
     return z
 
 
-def probabilites(valeurs: ArrayLike) -> Reels:
+def probabilites(valeurs: ArrayLike) -> list[float]:
     """Un vecteur de nombres positifs ou nuls, de somme 1."""
-    q = finis("Sortie", valeurs)
+    tableau = nombres("Sortie", valeurs)
+    if tableau.ndim != 1 or tableau.size == 0:
+        recu = _taille(tableau)
+    else:
+        q: list[float] = tableau.tolist()
+        # La tolérance laisse passer une sortie calculée en simple précision.
+        if abs(sum(q) - 1) <= 1e-6 and min(q) >= 0 and max(q) <= 1:
+            return q
+        recu = f"{_taille(tableau)}, {_etendue(tableau)}, de somme {nombre(sum(q), '.8g')}"
     attendu = "un vecteur de probabilités, positives et de somme 1 (softmax en tire un des logits)"
-    if q.ndim != 1 or q.size == 0:
-        raise refus("Sortie", _taille(q), attendu)
-    # La tolérance laisse passer une sortie calculée en simple précision.
-    if q.min() < 0 or q.max() > 1 or abs(q.sum() - 1) > 1e-6:
-        raise refus("Sortie", f"{_etendue(q)}, de somme {nombre(q.sum(), '.8g')}", attendu)
-    return q
+    raise ValueError(f"{refus('Sortie', recu, attendu)} {confusions.PERTE}")
 
 
 def sans_debordement(resultat: Reels) -> Reels:
     """Un résultat qui tient dans les flottants."""
-    if not np.isfinite(resultat).all():
+    if _premier_infini(resultat):
         recu = "des nombres si grands que le calcul déborde"
-        raise refus("θ", recu, "des logits inférieurs à 10³⁰⁸, la limite des flottants")
+        attendu = "des logits inférieurs à 10³⁰⁸, la limite des flottants"
+        raise Debordement(*refus("θ", recu, attendu).args)
     return resultat
 
 
-def _bornes(sujet: str, tableau: NDArray[Any], maximum: int, attendu: str) -> None:
-    if not (tableau.min() >= 0 and tableau.max() <= maximum):
-        genre = "flottants" if tableau.dtype.kind == "f" else "entiers"
-        raise refus(sujet, f"{_etendue(tableau)} ({genre})", attendu)
+# Sur de petits tableaux, argmin et argmax vont bien plus vite que all, min et max.
+
+
+def _premier_infini(tableau: Reels) -> str:
+    """Le premier nombre infini ou nan, avec sa place ; rien s'il n'y en a pas."""
+    if not tableau.size:
+        return ""
+    rang = np.isfinite(tableau).argmin()
+    valeur = tableau.item(rang)
+    return "" if math.isfinite(valeur) else f"{valeur} à l'indice {rang}"
+
+
+def _extremes(tableau: NDArray[Any]) -> tuple[float, float]:
+    if tableau.ndim > 1:  # argmin copierait un grand tableau qui n'est pas d'un seul tenant.
+        return tableau.min().item(), tableau.max().item()
+    return tableau.item(tableau.argmin()), tableau.item(tableau.argmax())
 
 
 def _etendue(tableau: NDArray[Any]) -> str:
-    bas, haut = (nombre(borne.item(), ".8g") for borne in (tableau.min(), tableau.max()))
+    bas, haut = (nombre(borne, ".8g") for borne in _extremes(tableau))
     return f"des valeurs de {bas} à {haut}"
 
 

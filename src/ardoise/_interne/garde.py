@@ -1,48 +1,76 @@
-"""Ce qui arrête une descente dont le pas est trop grand."""
+"""Ce qui arrête une descente dont le pas est trop grand.
+
+Un bond du coût ne prouve rien : il peut retomber, et la descente réussir. La garde ne juge donc que
+la fin des époques, et elle est plus sévère pour la dernière, qui ne laisse plus rien à espérer.
+"""
 
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
+import numpy as np
+
+from ardoise._interne import controles
 from ardoise._interne.produit import emprunter
 from ardoise.cout import Cout
 from ardoise.francais import nombre
 from ardoise.parametres import aplatir
-from ardoise.tableaux import Blocs
+from ardoise.reseau import propager
+from ardoise.tableaux import Blocs, Reels
 
-TEMOINS = 128
+TEMOINS = 256
+# Un neurone est vivant s'il s'allume sur plus que cette part des images témoins.
+RARE = 0.01
+# La part des neurones vivants au départ qui doit le rester : en route, puis à la dernière époque.
+SURVIVANTS = {False: 0.1, True: 0.25}
+# Le coût ne doit pas finir au-dessus de ce multiple de sa valeur de départ, et de ln K.
 FACTEUR = 10
 
 
 class Garde:
-    """Une descente diverge si ses calculs débordent, ou si le coût d'un lot témoin dépasse à la
-    fois dix fois sa valeur de départ et dix fois ln K."""
+    """Elle suit des blocs que la descente modifie sur place."""
 
-    def __init__(self, C: Cout, blocs: Blocs, lot: int, pas: float) -> None:
-        self._temoin = Cout(C.jeu[:: math.ceil(len(C.jeu) / TEMOINS)], C.architecture)
+    def __init__(self, C: Cout, blocs: Blocs, pas: float) -> None:
+        N = len(C.jeu)
+        temoins = np.random.default_rng(0).choice(N, min(N, TEMOINS), replace=False)
+        self._C, self._temoin = C, Cout(C.jeu[temoins], C.architecture)
+        self._blocs, self._pas = blocs, pas
         depart = self._temoin(aplatir(blocs))
         self._plafond = FACTEUR * max(depart, math.log(C.architecture.classes))
-        self._lots_par_epoque = math.ceil(len(C.jeu) / lot)
-        self._lots = 0
-        self._pas = pas
+        self._vivants_au_depart = self._vivants()
 
-    def examiner(self, blocs: Blocs) -> None:
-        """À appeler après chaque lot."""
-        # Un pas trop grand fait bondir le coût dès les premiers lots, puis éteint les neurones, et
-        # le coût retombe vers ln K. On regarde donc aux lots 1, 2, 4, 8… et en fin d'époque.
-        self._lots += 1
-        regarder = self._lots.bit_count() == 1 or self._lots % self._lots_par_epoque == 0
-        if regarder and (cout := self._temoin(aplatir(blocs))) > self._plafond:
-            raise ValueError(f"Le coût monte à {nombre(cout, '.3g')}.")
-
-    @contextmanager
-    def surveiller(self) -> Iterator[None]:
-        """Ramène tout débordement à sa cause."""
+    def surveiller(self, epoque: Callable[[], None], derniere: bool) -> None:
+        """Fait l'époque, et lève ``ValueError`` si elle a ruiné le réseau."""
         try:
-            with emprunter():
-                yield
-        except ValueError as cause:
-            raise ValueError(
-                f"La descente diverge : le pas {nombre(self._pas, 'g')} est trop grand. "
-                "Recommencez avec un pas dix fois plus petit."
-            ) from cause
+            emprunter(lambda _: epoque())
+            self._juger(controles.sans_debordement(aplatir(self._blocs)), derniere)
+        except controles.Debordement:
+            raise self._erreur("La descente diverge", "Les calculs débordent.") from None
+
+    def _juger(self, theta: Reels, derniere: bool) -> None:
+        vivants, C = self._vivants(), self._C
+        morts = vivants < SURVIVANTS[derniere] * self._vivants_au_depart
+        suspect = (morts or derniere) and self._temoin(theta) > self._plafond
+        if suspect and (cout := C(theta)) > self._plafond:
+            raise self._erreur("La descente diverge", f"Le coût monte à {nombre(cout, '.3g')}.")
+        # Peu de neurones peuvent suffire : le réseau n'est mort que s'il fait encore plus de la
+        # moitié des erreurs d'une réponse constante.
+        if morts and (ratees := 1 - C.justesse(theta)) > self._erreurs_sans_regarder() / 2:
+            raise self._erreur(
+                "Les neurones sont morts",
+                f"Il en reste {nombre(vivants)} sur {nombre(C.architecture.neurones)}, "
+                f"et le réseau se trompe sur {nombre(ratees, '.0%')} des images.",
+            )
+
+    def _vivants(self) -> int:
+        h, _ = emprunter(lambda _: propager(self._blocs, self._temoin.jeu.pixels))
+        return int(np.sum(np.mean(h > 0, axis=0) > RARE))
+
+    def _erreurs_sans_regarder(self) -> float:
+        etiquettes = self._C.jeu.etiquettes
+        return float(np.mean(etiquettes != np.bincount(etiquettes).argmax()))
+
+    def _erreur(self, diagnostic: str, constat: str) -> ValueError:
+        return ValueError(
+            f"{diagnostic} : le pas {nombre(self._pas, 'g')} est trop grand. {constat} "
+            "Recommencez avec un pas dix fois plus petit."
+        )

@@ -1,14 +1,12 @@
-"""Les deux produits compilés par numba : l'un saute les pixels nuls, l'autre les multiplie tous.
+"""Le produit compilé par numba, qui saute les pixels nuls.
 
-Une ligne de ``x @ m`` est une combinaison des lignes de m. Les noyaux en gardent un morceau dans
-les registres, et recopient ce qu'ils vont relire dans des tableaux assez petits pour le cache du
-processeur. Ils ne savent rien du réseau.
+Une ligne de ``x @ m`` est une combinaison des lignes de m. Le noyau en garde un morceau dans
+les registres, et recopie ce qu'il va relire dans des tableaux assez petits pour le cache du
+processeur. Il ne sait rien du réseau.
 """
 
-import threading
 import zlib
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -32,46 +30,37 @@ from ardoise._interne.produit.vecteurs import (
 from ardoise.tableaux import Octets, Reels
 
 if numba.config.DISABLE_JIT:
-    raise ImportError("NUMBA_DISABLE_JIT interdit de compiler les noyaux.")
+    raise ImportError("NUMBA_DISABLE_JIT interdit de compiler le noyau.")
 
-# Il faut huit à douze sommes indépendantes, de quatre flottants chacune, pour occuper un
-# processeur AVX2 à chaque cycle : 32 colonnes d'une ligne, ou 8 colonnes de six lignes.
-LARGE, ETROIT = 32, 8
-# Un multiple de six et du côté des carrés de copie.
-HAUTEUR = 24
-# Les lignes que le noyau creux recopie pendant que les suivantes arrivent de la mémoire.
+# Il faut huit sommes indépendantes, de quatre flottants chacune, pour occuper un processeur AVX2
+# à chaque cycle : 32 colonnes d'une ligne.
+LARGE = 32
+# Les lignes que le noyau recopie pendant que les suivantes arrivent de la mémoire.
 BANDE = 32
 
-_verrou = threading.Lock()
 
-
-def multiplier(x: Octets | Reels, m: Reels, dense: bool) -> Reels:
-    """``x @ m``."""
-    with _verrou:
-        noyau = _compiler(_dense if dense else _creux, x.dtype)
-    return noyau(x, m)
-
-
-@cache
-def _compiler(noyau: Callable[..., Any], genre: np.dtype[Any]) -> Callable[..., Reels]:
+def compiler(genre: np.dtype[Any]) -> Callable[[Octets | Reels, Reels], Reels]:
+    """La fonction qui calcule ``x @ m``, pour des x de ce type."""
     # numba range le code compilé sous le nom de la fonction, et ne surveille que la date de ce
     # fichier : le nom porte donc l'empreinte de tout le dossier.
-    sources = b"".join(f.read_bytes() for f in sorted(Path(__file__).parent.glob("*.py")))
-    noyau.__qualname__ = f"{noyau.__name__}_{zlib.crc32(sources):x}"
+    sources = b"".join(f.read_bytes() for f in sorted(Path(__file__).parent.glob("[a-z]*.py")))
+    _multiplier.__qualname__ = f"multiplier_{zlib.crc32(sources):x}"
     x, m = (
         numba.types.Array(nombre, 2, "A", readonly=True)
         for nombre in (numba.from_dtype(genre), numba.float64)
     )
     try:
-        return numba.njit((x, m), nogil=True, cache=True)(noyau)
-    except (RuntimeError, OSError):  # Aucun dossier où garder le code compilé.
-        return numba.njit((x, m), nogil=True)(noyau)
+        return numba.njit((x, m), nogil=True, cache=True)(_multiplier)
+    except Exception:  # Le cache est abîmé, ou aucun dossier ne s'y prête.
+        return numba.njit((x, m), nogil=True)(_multiplier)
 
 
-def _creux(x: Any, m: Any) -> Any:
+def _multiplier(x: Any, m: Any) -> Any:
     """Chaque ligne de x prend, dans chaque panneau de m, les lignes de ses pixels non nuls."""
     n, (d, colonnes) = len(x), m.shape
     produit = _aligne(n, _multiple(colonnes, LARGE))
+    if d == 0:
+        produit[:] = 0
     partiel = _aligne(n, LARGE)
     panneau = _aligne(PROFONDEUR, LARGE)
     panneau[:] = 0
@@ -112,43 +101,6 @@ def _creux(x: Any, m: Any) -> Any:
                         ecrire(ajouter(somme, 1, lire(produit, i, k, LARGE)), produit, i, k)
 
     return produit[:, :colonnes]
-
-
-def _dense(x: Any, m: Any) -> Any:
-    """Les lignes de x passent, six par six, devant chaque bande de m."""
-    n, (d, colonnes) = len(x), m.shape
-    produit = _aligne(_multiple(n, 6), _multiple(colonnes, ETROIT))
-    bandes = _aligne(produit.shape[1] // ETROIT * SERIE, ETROIT)
-    bandes[:] = 0
-    tuile = _aligne(HAUTEUR, SERIE)
-    tuile[:] = 0
-
-    for debut in range(0, d, SERIE):
-        longueur = min(SERIE, d - debut)
-        for k in range(0, colonnes, ETROIT):
-            _copier(m[debut : debut + SERIE, k : k + ETROIT], bandes[k // ETROIT * SERIE :])
-        for i in range(0, n, 6):
-            if i % HAUTEUR == 0:
-                _copier(x[i : i + HAUTEUR, debut : debut + SERIE], tuile)
-            six = tuile[i % HAUTEUR :]
-            for k in range(0, colonnes, ETROIT):
-                # La tuile suivante arrive de la mémoire pendant le calcul de celle-ci.
-                for r in range(i, i + 6):
-                    precharger(produit, r, k)
-                    precharger(x, r + HAUTEUR, debut + 2 * k % SERIE)
-                    precharger(x, r + HAUTEUR, debut + 2 * k % SERIE + ETROIT)
-                s0 = s1 = s2 = s3 = s4 = s5 = nul(ETROIT)
-                for j in range(longueur):
-                    v = lire(bandes, k // ETROIT * SERIE + j, 0, ETROIT)
-                    s0, s1 = ajouter(s0, six[0, j], v), ajouter(s1, six[1, j], v)
-                    s2, s3 = ajouter(s2, six[2, j], v), ajouter(s3, six[3, j], v)
-                    s4, s5 = ajouter(s4, six[4, j], v), ajouter(s5, six[5, j], v)
-                for r, somme in enumerate((s0, s1, s2, s3, s4, s5)):
-                    if debut:
-                        somme = ajouter(somme, 1, lire(produit, i + r, k, ETROIT))
-                    ecrire(somme, produit, i + r, k)
-
-    return produit[:n, :colonnes]
 
 
 @register_jitable

@@ -4,15 +4,15 @@ import numpy as np
 
 from ardoise.tableaux import Octets, Reels
 
-# Une BLAS additionne dans l'ordre les termes d'un produit assez court. Les noyaux compilés font de
+# Une BLAS additionne dans l'ordre les termes d'un produit assez court. Le noyau compilé fait de
 # même, par séries de même longueur : les deux chemins arrondissent donc de la même façon.
 SERIE = 256
 
 
-def multiplier(x: Octets | Reels, m: Reels, dense: bool) -> Reels:
+def multiplier(x: Octets | Reels, m: Reels) -> Reels:
     """``x @ m``.
 
-    >>> multiplier(np.array([[0.0, 2.0]]), np.array([[5.0], [7.0]]), dense=False)
+    >>> multiplier(np.array([[0.0, 2.0]]), np.array([[5.0], [7.0]]))
     array([[14.]])
     """
     n, colonnes = len(x), m.shape[1]
@@ -24,6 +24,7 @@ def multiplier(x: Octets | Reels, m: Reels, dense: bool) -> Reels:
     produit = np.zeros((len(x), m.shape[1]))
     for debut in range(0, len(m), SERIE):
         serie = slice(debut, debut + SERIE)
-        utiles = serie if dense else debut + np.flatnonzero(x[:, serie].any(axis=0))
+        encrees = x[:, serie].any(axis=0)
+        utiles = serie if encrees.all() else debut + np.flatnonzero(encrees)
         produit += x[:, utiles].astype(np.float64, copy=False) @ m[utiles]
     return produit[:n, :colonnes]

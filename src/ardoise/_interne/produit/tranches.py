@@ -7,65 +7,63 @@ from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ardoise._interne.produit.fils import emprunter, preparer_un_fil
 from ardoise._interne.produit.pixels import Pixels
 from ardoise.tableaux import Blocs, Entiers
 
 T = TypeVar("T")
-R = TypeVar("R")
+N = TypeVar("N", bound=np.generic)
+Calcul = Callable[[Blocs, Pixels, Entiers], T]
 TRANCHE = 2016
 
 
-def par_tranches(calcul: Callable[[Pixels, Entiers], T], x: Pixels, c: Entiers) -> list[T]:
-    """Le calcul appliqué à chaque tranche de lignes, dans l'ordre.
+def juxtaposer(calcul: Calcul[NDArray[N]], blocs: Blocs, x: Pixels, c: Entiers) -> NDArray[N]:
+    """``calcul(blocs, x, c)``, pour un calcul qui rend un résultat par image.
 
-    >>> par_tranches(lambda x, c: len(x), Pixels(np.zeros((5000, 1))), np.zeros(5000))
+    >>> x, c = Pixels(np.zeros((5000, 1))), np.zeros(5000)
+    >>> juxtaposer(lambda blocs, x, c: np.array([len(x)]), {}, x, c).tolist()
     [2016, 2016, 968]
     """
-    return _repartir(calcul, x, c, list)
+    return _repartir(calcul, blocs, x, c, lambda morceaux: np.concatenate(list(morceaux)))
 
 
-def somme_par_tranches(
-    calcul: Callable[[Pixels, Entiers], Blocs], x: Pixels, c: Entiers, facteur: float
-) -> Blocs:
-    """La somme de ces résultats, multipliée par le facteur. Elle se fait dans le premier d'eux.
+def sommer(calcul: Calcul[Blocs], blocs: Blocs, x: Pixels, c: Entiers) -> Blocs:
+    """``calcul(blocs, x, c)``, pour un calcul qui fait une somme sur les images.
 
     >>> x, c = Pixels(np.zeros((5000, 1))), np.arange(5000) % 2
-    >>> somme_par_tranches(lambda x, c: {"parts": 1.0 * np.bincount(c)}, x, c, 1 / 5000)
-    {'parts': array([0.5, 0.5])}
+    >>> sommer(lambda blocs, x, c: {"effectifs": np.bincount(c)}, {}, x, c)
+    {'effectifs': array([2500, 2500])}
     """
+    return _repartir(calcul, blocs, x, c, _additionner)
 
-    def sommer(termes: Iterator[Blocs]) -> Blocs:
-        somme = next(termes)
-        for terme in termes:
-            for nom in somme:
-                somme[nom] += terme[nom]
-        for bloc in somme.values():
-            bloc *= facteur
-        return somme
 
-    return _repartir(calcul, x, c, sommer)
+def _additionner(termes: Iterator[Blocs]) -> Blocs:
+    somme = next(termes)
+    for terme in termes:
+        for nom in somme:
+            somme[nom] += terme[nom]
+    return somme
 
 
 def _repartir(
-    calcul: Callable[[Pixels, Entiers], T],
-    x: Pixels,
-    c: Entiers,
-    reunir: Callable[[Iterator[T]], R],
-) -> R:
-    def tranche(debut: int) -> T:
-        return calcul(x[debut : debut + TRANCHE], c[debut : debut + TRANCHE])
-
+    calcul: Calcul[T], blocs: Blocs, x: Pixels, c: Entiers, reunir: Callable[[Iterator[T]], T]
+) -> T:
+    """Un débordement se lit dans le résultat, que l'appelant contrôle."""
     x.annoncer()
+    if len(x) <= TRANCHE:
+        return emprunter(lambda _: calcul(blocs, x, c))
+    # La glibc garde en réserve le double du plus gros bloc déjà libéré. Sans celui-ci, chaque
+    # tranche rendrait ses tableaux au système, et la suivante les lui redemanderait.
+    np.empty(16 << 20, np.uint8)
     debuts = range(0, len(x), TRANCHE)
-    if len(debuts) > 1:
-        # La glibc garde en réserve le double du plus gros bloc déjà libéré. Sans celui-ci, chaque
-        # tranche rendrait ses tableaux au système, et la suivante les lui redemanderait.
-        np.empty(16 << 20, np.uint8)
-    # Un débordement se lit dans le résultat, que l'appelant contrôle.
-    with emprunter() as fils:
-        if fils == 1 or len(debuts) == 1:
+
+    def tranche(debut: int) -> T:
+        return calcul(blocs, x[debut : debut + TRANCHE], c[debut : debut + TRANCHE])
+
+    def parcourir(fils: int) -> T:
+        if fils == 1:
             return reunir(map(tranche, debuts))
         from concurrent.futures import ThreadPoolExecutor
 
@@ -74,3 +72,5 @@ def _repartir(
             return reunir(equipe.map(tranche, debuts))
         finally:
             equipe.shutdown(cancel_futures=True)
+
+    return emprunter(parcourir)

@@ -141,8 +141,6 @@ def copier_carre(_: Any, source: Any, cible: Any, i: Any, j: Any, par_colonnes: 
 
         def ranger(lignes: list[Any]) -> None:
             for k, ligne in enumerate(lignes):
-                if source.dtype != cible.dtype:
-                    ligne = code.uitofp(ligne, ir.VectorType(ir.DoubleType(), n))
                 code.store(ligne, case(cible, vers, k, 0), align=1)
 
         with code.if_else(par_colonnes) as (alors, sinon):

@@ -1,0 +1,31 @@
+"""Les deux opérations d'une couche, écrites pour ménager la mémoire."""
+
+import numpy as np
+
+from ardoise._interne.produit import Pixels
+from ardoise.tableaux import Reels
+
+# NumPy est lent à parcourir une à une des lignes plus courtes que cela, comme celles des logits.
+COURTE = 16
+
+
+def affine(W: Reels, b: Reels, x: Reels | Pixels) -> Reels:
+    """W x + b, pour un vecteur x ou pour un vecteur par ligne.
+
+    >>> affine(np.array([[1.0, 2.0]]), np.array([0.5]), np.array([10.0, 100.0]))
+    array([210.5])
+    """
+    y = x @ W.T
+    if len(b) < COURTE:
+        y = np.asfortranarray(y)
+    y += b
+    return y
+
+
+def relu(a: Reels) -> Reels:
+    """ReLU(a), qui prend la place de a : à réserver au résultat d'``affine``.
+
+    >>> relu(np.array([-2.0, 3.0]))
+    array([0., 3.])
+    """
+    return np.maximum(a, 0.0, out=a)

@@ -1,1 +1,0 @@
-"""Pendant une construction, l'entraînement a lieu une seule fois."""
