@@ -56,7 +56,7 @@ def descente(
     >>> architecture = Architecture()
     >>> C = Cout(mnist("test"), architecture)
     >>> [round(C(theta), 1) for theta in descente(C, architecture.initialiser(), epoques=2)]
-    [0.3, 0.2]
+    [0.2, 0.1]
     """
     controles.genre("Coût", C, Cout)
     epoques, pas = controles.entier("epoques", epoques, minimum=0), controles.positif("pas", pas)

@@ -177,16 +177,16 @@ def logits(valeurs: ArrayLike) -> Reels:
     return z
 
 
-def probabilites(valeurs: ArrayLike) -> list[float]:
+def probabilites(valeurs: ArrayLike) -> Reels:
     """Un vecteur de nombres positifs ou nuls, de somme 1."""
     tableau = nombres("Sortie", valeurs)
     if tableau.ndim != 1 or tableau.size == 0:
         recu = _taille(tableau)
     else:
-        q: list[float] = tableau.tolist()
+        q = tableau.tolist()
         # La tolérance laisse passer une sortie calculée en simple précision.
         if abs(sum(q) - 1) <= 1e-6 and min(q) >= 0 and max(q) <= 1:
-            return q
+            return tableau.astype(np.float64, copy=False)
         recu = f"{_taille(tableau)}, {_etendue(tableau)}, de somme {nombre(sum(q), '.8g')}"
     attendu = "un vecteur de probabilités, positives et de somme 1 (softmax en tire un des logits)"
     raise ValueError(f"{refus('Sortie', recu, attendu)} {confusions.PERTE}")
