@@ -1,9 +1,7 @@
 """Les réglages du livre."""
 
-from importlib.metadata import distribution
 
 from ardoise import couleurs as palette
-from livre.socle import paquets
 
 project = "Ardoise"
 author = "Ardoise"
@@ -35,6 +33,8 @@ html_theme = "furo"
 html_title = "Ardoise"
 html_static_path = ["_static"]
 html_theme_options = {"light_css_variables": {"color-ardoise": palette.ENCRE}}
+recherche_d_abord = ["cours/*"]
+pied_de_page = ["reference/credits"]
 html_favicon = "_static/icone.svg"
 
 couleurs = {
@@ -45,30 +45,5 @@ couleurs = {
 
 carnets_pages = ["cours/*"]
 polycopie_pages = ["cours/*", "reference/notations", "reference/credits"]
-_PLEX = paquets.npm("@ibm/plex-serif") / "fonts/complete/woff"
-_DEJAVU = distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf")
-polycopie_polices = [
-    *(
-        f"{_PLEX}/IBMPlexSerif-{s}.woff"
-        for s in ("Regular", "Italic", "SemiBold", "SemiBoldItalic")
-    ),
-    *(f"{_DEJAVU}/DejaVuSansMono{s}.ttf" for s in ("", "-Oblique", "-Bold", "-BoldOblique")),
-]
-latex_engine = "xelatex"
-latex_documents = [("index", "ardoise.tex", project, author, "manual", True)]
 latex_additional_files = ["_latex/couverture.sty"]
-latex_domain_indices = False
-latex_table_style = ["booktabs"]
-latex_elements = {
-    "papersize": "a4paper",
-    "pointsize": "11pt",
-    "extraclassoptions": "oneside,openany",
-    "geometry": r"\usepackage[hmargin=26mm, top=24mm, bottom=28mm]{geometry}",
-    "figure_align": "H",
-    **dict.fromkeys(["fontpkg", "fncychap", "makeindex", "printindex"], ""),
-    "extrapackages": "".join(
-        rf"\definecolor{{{nom}}}{{HTML}}{{{getattr(palette, nom.upper())[1:].upper()}}}"
-        for nom in ("encre", "brique", "gris", "filet")
-    ),
-    "preamble": r"\usepackage{couverture}",
-}
+latex_elements = {"preamble": r"\usepackage{couverture}"}

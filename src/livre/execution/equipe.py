@@ -116,4 +116,6 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_event("controles-precoces")
     app.add_event("pages-executees")
     app.connect("env-before-read-docs", executer_les_pages)
+    # La recherche et les boutons se recueillent à l'écriture : elle porte sur toutes les pages.
+    app.connect("env-updated", lambda _, env: env.found_docs)
     return {}

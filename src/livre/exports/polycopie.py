@@ -1,9 +1,10 @@
 """Le livre en LaTeX : les pages de ``polycopie_pages``, sous les numéros du site.
 
-Les solutions n'y restent qu'avec l'option ``corrige``. La mise en page est dans _latex/.
+Les solutions n'y restent qu'avec l'option ``corrige``. La mise en page est dans polycopie.sty.
 """
 
 import shutil
+from importlib.metadata import files
 from pathlib import Path
 from string import ascii_uppercase
 from typing import Any
@@ -12,32 +13,63 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.builders.latex.nodes import math_reference
+from sphinx.config import Config
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.matching import Matcher
 from sphinx.util.typing import ExtensionMetadata
 from sphinx.writers.latex import LaTeXTranslator
 
 from livre.site.boites import boite, titre_de_boite
-from livre.socle import numeros
-from livre.socle.etapes import Etape
+from livre.socle import numeros, paquets
+from livre.socle.etapes import Etape, Rang
+
+COULEURS = ("encre", "brique", "gris", "filet")
+ELEMENTS = {
+    "papersize": "a4paper",
+    "pointsize": "11pt",
+    "extraclassoptions": "oneside,openany",
+    "geometry": r"\usepackage[hmargin=26mm, top=24mm, bottom=28mm]{geometry}",
+    "figure_align": "H",
+    **dict.fromkeys(["fontpkg", "fncychap", "makeindex", "printindex"], ""),
+}
 
 
 def _latex(commande: str) -> nodes.raw:
     return nodes.raw("", commande, format="latex")
 
 
+def regler(app: Sphinx, config: Config) -> None:
+    """Les réglages de LaTeX que suppose polycopie.sty. Ceux de conf.py l'emportent."""
+    config.latex_engine, config.latex_domain_indices = "xelatex", False
+    config.latex_table_style = ["booktabs"]
+    config.latex_documents = [(*document[:5], True) for document in config.latex_documents]
+    couleurs = (
+        rf"\definecolor{{{nom}}}{{HTML}}{{{config.couleurs[nom][0][1:].upper()}}}"
+        for nom in COULEURS
+    )
+    config.latex_elements = ELEMENTS | config.latex_elements
+    config.latex_elements["extrapackages"] = "".join(couleurs) + config.latex_elements.get(
+        "extrapackages", ""
+    )
+
+
 def preparer(app: Sphinx) -> None:
-    """Dit à LaTeX quelle édition il compose, et lui donne ses polices."""
+    """Dit à LaTeX quelle édition il compose, et lui donne son style et ses polices."""
     if app.builder.format != "latex":
         return
     from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
 
+    app.config.avec_solutions = "corrige" in app.tags
     shutil.copy(Path(__file__).with_name("polycopie.sty"), app.outdir)
     app.add_latex_package("polycopie", "corrige" if "corrige" in app.tags else "", True)
-    for fichier in map(Path, app.config.polycopie_polices):
-        police = TTFont(fichier)
+    plex = paquets.npm("@ibm/plex-serif") / "fonts/complete/woff"
+    for style in ("Regular", "Italic", "SemiBold", "SemiBoldItalic"):
+        police = TTFont(plex / f"IBMPlexSerif-{style}.woff")
         police.flavor = None  # XeTeX ne lit pas le WOFF du site
-        police.save(app.outdir / f"{fichier.stem}.ttf")
+        police.save(app.outdir / f"IBMPlexSerif-{style}.ttf")
+    for fichier in files("matplotlib") or []:
+        if fichier.match("DejaVuSansMono*.ttf"):
+            shutil.copy(str(fichier.locate()), app.outdir)
 
 
 def choisir_les_pages(app: Sphinx, document: nodes.document) -> None:
@@ -56,9 +88,6 @@ class Numeroter(SphinxPostTransform):
     formats = ("latex",)
 
     def run(self, **kwargs: Any) -> None:
-        if "corrige" not in self.env._tags:
-            for solution in [b for b in self.document.findall(boite) if b["genre"] == "solution"]:
-                solution.parent.remove(solution)
         lettres = iter(ascii_uppercase)
         for page in list(self.document.findall(addnodes.start_of_file)):
             numero = numeros.de_la_page(self.env, page["docname"])
@@ -114,12 +143,12 @@ def _fermer_le_titre(self: LaTeXTranslator, noeud: titre_de_boite) -> None:
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_config_value("polycopie_pages", ["**"], "env")
-    app.add_config_value("polycopie_polices", [], "")
+    app.connect("config-inited", regler, priority=Rang.ENFIN)
     app.add_node(nodes.math_block, override=True, latex=(_equation, None))
     app.add_node(boite, override=True, latex=(_ouvrir, _fermer))
     app.add_node(titre_de_boite, override=True, latex=(_ouvrir_le_titre, _fermer_le_titre))
     app.connect("builder-inited", preparer)
-    app.connect("doctree-read", choisir_les_pages, priority=900)
+    app.connect("doctree-read", choisir_les_pages, priority=Rang.ENFIN)
     app.add_post_transform(Numeroter)
     app.add_post_transform(Chapeauter)
     return {"parallel_read_safe": True}

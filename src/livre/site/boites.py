@@ -5,15 +5,17 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
+from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata
 from sphinx.writers.html5 import HTML5Translator
 
-from livre.socle import pages
+from livre.socle import pages, prose
 from livre.socle.etapes import Etape
 from livre.socle.fautes import signaler_noeud
 
-PLIEES = ("indice", "solution", "pli")
+SECRETES = ("indice", "solution")
+PLIEES = (*SECRETES, "pli")
 
 
 class boite(nodes.General, nodes.Element):
@@ -31,7 +33,10 @@ def intitule(genre: str, titre: str, rang: int) -> str:
 
 
 class Bord(SphinxDirective):
-    """Le bord d'une boîte, que le module ``pages`` a séparé de son contenu."""
+    """Le bord d'une boîte, que le module ``pages`` a séparé de son contenu.
+
+    Dans une liste ou dans une page .rst, la boîte arrive entière.
+    """
 
     optional_arguments = 1
     final_argument_whitespace = True
@@ -46,8 +51,7 @@ class Bord(SphinxDirective):
         self.set_source_info(noeud)
         for descendant in noeud.findall(nodes.Element):
             descendant.source, descendant.line = noeud.source, noeud.line
-        if self.content:
-            signaler_noeud(noeud, "Une boîte ne peut pas être dans une liste ou une directive.")
+        noeud.extend(self.parse_content_to_nodes() if self.content else [])
         return [noeud, *messages]
 
 
@@ -57,6 +61,8 @@ class Reformer(SphinxTransform):
     def apply(self, **kwargs: Any) -> None:
         ouvertes: list[boite] = []
         for bord in list(self.document.findall(boite)):
+            if len(bord) > 1:
+                continue
             if bord["genre"] != "fin-de-boite":
                 ouvertes.append(bord)
                 continue
@@ -68,6 +74,21 @@ class Reformer(SphinxTransform):
             else:
                 signaler_noeud(debut, "Une boîte ne peut pas contenir de titre de section.")
             parent.remove(bord)
+
+
+def dans_une_solution(noeud: nodes.Node) -> bool:
+    return any(isinstance(b, boite) and b["genre"] == "solution" for b in prose.ancetres(noeud))
+
+
+class RetirerLesSolutions(SphinxPostTransform):
+    """Elles ont été exécutées, contrôlées et numérotées comme le reste."""
+
+    default_priority = Etape.SANS_SOLUTIONS
+
+    def run(self, **kwargs: Any) -> None:
+        if not self.config.avec_solutions:
+            for solution in [b for b in self.document.findall(boite) if b["genre"] == "solution"]:
+                solution.parent.remove(solution)
 
 
 def _ouvrir(self: HTML5Translator, noeud: boite) -> None:
@@ -94,4 +115,6 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_node(boite, html=(_ouvrir, _fermer))
     app.add_node(titre_de_boite, html=(_ouvrir_le_titre, _fermer))
     app.add_transform(Reformer)
+    app.add_config_value("avec_solutions", True, "env")
+    app.add_post_transform(RetirerLesSolutions)
     return {"parallel_read_safe": True}

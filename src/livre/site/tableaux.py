@@ -7,6 +7,8 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
+from livre.socle.etapes import Rang
+
 COLONNES_AU_PLUS = 4
 
 
@@ -46,5 +48,5 @@ def epeler_les_titres(app: Sphinx, document: nodes.document, page: str) -> None:
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("doctree-resolved", titrer_les_cases)
-    app.connect("doctree-resolved", epeler_les_titres, priority=600)
+    app.connect("doctree-resolved", epeler_les_titres, priority=Rang.APRES_SPHINX)
     return {"parallel_read_safe": True}

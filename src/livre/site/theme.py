@@ -1,6 +1,8 @@
 """Donne au site ses styles et ses couleurs et, sous le thème Furo, ses gabarits."""
 
+from html import escape
 from pathlib import Path
+from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
@@ -45,6 +47,7 @@ def regler(app: Sphinx, config: Config) -> None:
     config.numfig_format |= {"figure": "Figure %s.", "table": "Tableau %s."}
     config.html_static_path = [str(ICI / "statique"), *config.html_static_path]
     config.html_scaled_image_link = False
+    config.html_js_files.append(("plis.js", {}))
     styles = ["couleurs.css", "blocs.css"]
     if config.html_theme == "furo":
         styles = ["texte.css", "blocs.css", "navigation.css"]
@@ -71,8 +74,19 @@ def ecrire_les_couleurs(app: Sphinx) -> None:
         (app.outdir / "_static" / "couleurs.css").write_text(f":root {{ {regles}}}\n")
 
 
+def donner_le_pied(
+    app: Sphinx, page: str, gabarit: str, contexte: dict[str, Any], _: object
+) -> None:
+    """Chaque page renvoie au bilan, et aux pages que ``pied_de_page`` ajoute."""
+    titres = app.env.titles
+    noms = [app.config.bilan_page, *app.config.pied_de_page]
+    contexte["pied_de_page"] = {nom: escape(titres[nom].astext()) for nom in noms if nom in titres}
+
+
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_config_value("couleurs", {}, "env")
     app.connect("config-inited", regler, priority=Rang.ENFIN)
+    app.add_config_value("pied_de_page", [], "html")
+    app.connect("html-page-context", donner_le_pied)
     app.connect("builder-inited", ecrire_les_couleurs)
     return {}

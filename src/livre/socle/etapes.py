@@ -46,6 +46,7 @@ class Etape(IntEnum):
     TYPOGRAPHIE = 760  # après les guillemets et les apostrophes de Sphinx
 
     # À l'écriture.
+    SANS_SOLUTIONS = 3
     NUMEROS_IMPRIMES = 6  # une fois les renvois aux équations reconnus
     CHAPEAUX = 7
     RENVOIS = 8  # avant que MyST résolve les liens

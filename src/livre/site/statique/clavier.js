@@ -43,10 +43,3 @@ for (const [nom, tiroir] of [["__navigation", ".sidebar-drawer"], ["__toc", ".to
   });
   for (const cadre of document.querySelectorAll(".table-wrapper")) observateur.observe(cadre);
 }
-
-/* Un lien qui mène à une boîte repliée l'ouvre. */
-for (const evenement of ["DOMContentLoaded", "hashchange"]) {
-  addEventListener(evenement, () => {
-    document.getElementById(location.hash.slice(1))?.closest("details")?.setAttribute("open", "");
-  });
-}

@@ -2,34 +2,60 @@
 "use strict";
 
 {
-  const MOT = /\d{1,3}(?:\s\d{3})+(?!\d)|[\p{L}\p{M}\p{N}]+/gu;
+  // Un grand nombre, un numéro d'équation, un symbole, ou un mot.
+  const SYMBOLE = "[\\p{Script=Greek}ℓ∇∂⊙]";
+  const MOT = new RegExp(
+    `\\d{1,3}(?:\\s\\d{3})+(?!\\d)|\\d+\\.\\d+|${SYMBOLE}|(?:(?!${SYMBOLE})[\\p{L}\\p{M}\\p{N}])+`, "gu");
   const FORMULE = /(\p{Private_Use})/u;
-  const MOTS_VIDES = new Set("a au c ce d de du en est et l la le qu que un une".split(" "));
   const [AVANT, LONGUEUR] = [70, 220];
 
+  /** La racine d'un mot : « différence » et « différentes » ont la même. */
   const plier = (mot) => mot.toLowerCase().normalize("NFD").replace(/[\p{M}\s]/gu, "")
-    .replaceAll("œ", "oe").replace(/(?<=..)[sx]$/, "");
-
-  /** Une page passe avant ses sections, et celles-ci avant les objets de la bibliothèque. */
-  const poids = ({ titre, page }) => (titre === page ? 2 : /^\w+\.\w/.test(titre) ? 0.6 : 1);
+    .replaceAll("œ", "oe").replace(/(?<=..)[sx]$/, "").replace(/(?<=.{5})en[ct]e?$/, "en");
+  const MOTS_VIDES = new Set(`a au c ce comment d dans de definition dire du en entre est et il l la
+    le on par pour pourquoi qu que quel quelle qui quoi se signifie un une veut`
+    .split(/\s+/).map(plier));
+  const racines = (texte) => (texte.match(MOT) ?? []).map(plier).filter((m) => !MOTS_VIDES.has(m));
 
   const index = new MiniSearch({
-    fields: ["titre", "texte", "reste"],
-    tokenize: (texte) => texte.match(MOT) ?? [],
-    processTerm: (mot) => (MOTS_VIDES.has(plier(mot)) ? null : plier(mot)),
+    fields: ["titre", "texte", "noms", "reste"],
+    tokenize: racines,
+    processTerm: (mot) => mot,
     searchOptions: {
       combineWith: "AND",
-      boost: { titre: 4, reste: 0.3 },
-      boostDocument: (id) => poids(LIVRE.passages[id]),
-      prefix: (mot) => mot.length > 2,
+      boost: { titre: 3, noms: 2, reste: 0.3 },
+      boostDocument: (id) => (LIVRE.passages[id].genre === "secret" ? 0.3 : 1),
+      prefix: (mot) => /^\D{3}/.test(mot),
     },
   });
-  index.addAll(LIVRE.passages.map((p, id) => ({ ...p, id, texte: p.paragraphes.join(" ") })));
+  index.addAll(LIVRE.passages.map((p, id) => ({
+    ...p, id, noms: p.termes.join(" "), texte: p.genre === "equation" ? "" : p.paragraphes.join(" "),
+  })));
 
-  /** Sans résultat exact, on pardonne une faute de frappe. */
+  /** Sans résultat exact, on pardonne une faute de frappe, puis quelques mots de trop. */
+  const trouver = (demande) => {
+    const n = new Set(racines(demande)).size;
+    for (const options of [{}, { fuzzy: 0.2 }, { combineWith: "OR" }]) {
+      const resultats = index.search(demande, options).filter(({ id, match, queryTerms }) =>
+        // Un indice porte le titre de son exercice : il ne compte que par son propre texte.
+        queryTerms.length > n / 2 && (LIVRE.passages[id].genre !== "secret"
+          || Object.values(match).some((champs) => !champs.includes("titre"))));
+      if (resultats.length) return resultats;
+    }
+    return [];
+  };
+
+  /** D'abord ce que la demande nomme exactement, puis le cours, puis le reste. */
   const chercher = (demande) => {
-    const exacts = index.search(demande);
-    return exacts.length ? exacts : index.search(demande, { fuzzy: 0.2 });
+    const nomme = (texte) => racines(texte).join("") === racines(demande).join("");
+    const etage = ({ id }) => {
+      const { titre, page, termes, cours, genre } = LIVRE.passages[id];
+      if (genre === "objet" && /\w[._]\w/.test(demande) && `.${titre}`.endsWith(`.${demande.trim()}`)) return 0;
+      if (cours && termes.some(nomme)) return 1;
+      if (titre === page && (nomme(titre) || cours && racines(titre).includes(racines(demande).join("")))) return 2;
+      return cours ? 3 : genre === "objet" ? 5 : 4;
+    };
+    return trouver(demande).sort((a, b) => etage(a) - etage(b));
   };
 
   const reperer = (texte, mots) =>
