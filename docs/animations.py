@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image
 
 from ardoise import Cout, Jeu, perte
-from ardoise.francais import nombre
+from ardoise.francais import FINE, nombre, perte_ecrite, probabilite_ecrite
 from ardoise.tableaux import Entiers, Reels
 
 Donnees = dict[str, Any]
@@ -37,8 +37,8 @@ def reseau(C: Cout, moments: Moments) -> Donnees:
     def repondre(theta: Reels, n: int) -> Donnees:
         x, c = C.jeu[n]
         q = C.architecture.reseau(theta)(x)
-        textes = [nombre(v, ".2f") for v in q]
-        return {"q": q.round(4), "textes": textes, "perte": nombre(perte(q, c), ".3g")}
+        textes = [probabilite_ecrite(v) for v in q]
+        return {"q": q.round(4), "textes": textes, "perte": perte_ecrite(perte(q, c))}
 
     choisies = _une_par_classe(C.jeu)
     return {
@@ -116,7 +116,7 @@ def _barre(jeu: Jeu, valeurs: Reels, rangs: Entiers, bords: Reels) -> Donnees:
         "effectif": len(rangs),
         "texte": nombre(len(rangs)),
         "bords": [nombre(bord, "g") for bord in bords],
-        "exemples": [_montrer(jeu, n) | {"perte": nombre(valeurs[n], ".3g")} for n in temoins],
+        "exemples": [_montrer(jeu, n) | {"perte": perte_ecrite(valeurs[n])} for n in temoins],
     }
 
 
@@ -125,5 +125,8 @@ def _lots(taille: int, couts: Reels) -> Donnees:
         "taille": nombre(taille),
         "couts": couts.round(6),
         "bruit": nombre(round(float(couts.std()), 12), ".2g"),
-        "extremes": [nombre(couts.min(), ".3g"), nombre(couts.max(), ".3g")],
+        "extremes": [
+            perte_ecrite(v, 1e-4).replace(f"<{FINE}", "moins de ")
+            for v in (couts.min(), couts.max())
+        ],
     }

@@ -1,17 +1,17 @@
 /* Ajouter une image : dans le modèle à deux classes, toute la courbe change, et son arg min. */
 "use strict";
 
-Figures.scripts["figure-ajout"] = ({ thetas, jeux, maximum }) => {
-  const { html } = Figures;
-  const sommet = Math.max(...jeux["0,1"].courbe);
-  const repere = new Figures.Repere(
-    "Le coût selon θ. La phrase qui suit dit où est son minimum.",
-    { titre: "θ", bornes: [thetas[0], thetas.at(-1)] },
-    { titre: "coût", bornes: [0, sommet / 2] },
-  );
-  const [ancienne, actuelle] = ["ancienne", "brique"].map((nom) => repere.courbe(nom, [], []));
-  const [aplomb, point] = [repere.trait("aplomb", 0, 0, 0, 0), repere.point("fond", 0, 0)];
-  const [liste, legende, annonce] = [html("p.etiquettes"), html("p.legende"), Figures.annonce()];
+Figures.scripts["figure-ajout"] = async ({ thetas, jeux, maximum }) => {
+  await Figures.charger("cours.css", "cours.js", "graphique.js");
+  const { html, ACTUELLE, ANCIENNE, TEXTE } = Figures;
+  const graphique = new Figures.Graphique();
+  const panneau = {
+    hauteur: 2.4,
+    resume: "Le coût selon θ. La phrase qui suit dit où est son minimum.",
+    x: { titre: "θ", bornes: [thetas[0], thetas.at(-1)] },
+    y: { titre: "coût", bornes: [0, Math.max(...jeux["0,1"].courbe) / 2] },
+  };
+  const [liste, legende, annonce] = [html("p.etiquettes"), html("div"), Figures.annonce()];
   let etiquettes = [];
 
   const lire = (jeu) => jeux[[0, 1].map((c) => jeu.filter((e) => e === c).length)];
@@ -28,22 +28,26 @@ Figures.scripts["figure-ajout"] = ({ thetas, jeux, maximum }) => {
   function changer(suite) {
     const [avant, { courbe, fond, argmin, cout }] = [etiquettes, lire(suite)];
     etiquettes = suite;
-    repere.courbe(ancienne, thetas, lire(avant)?.courbe ?? []);
-    repere.courbe(actuelle, thetas, courbe);
-    for (const marque of [aplomb, point]) marque.style.display = fond ? "" : "none";
-    if (fond) {
-      repere.trait(aplomb, fond[0], 0, ...fond);
-      repere.point(point, ...fond);
+    const marques = [{ ...ACTUELLE, nom: "ce jeu", x: thetas, y: courbe }];
+    if (avant.length) {
+      marques.unshift({ ...ANCIENNE, nom: "le jeu précédent", x: thetas, y: lire(avant).courbe });
     }
+    legende.replaceChildren(Figures.legende(marques.toReversed()));
+    if (fond) {
+      const [x, y] = fond;
+      marques.push(
+        { genre: "ligne", couleur: TEXTE, opacite: 0.4, x: [x, x], y: [0, y] },
+        { genre: "points", classe: "fond", couleur: TEXTE, rayon: 5, x: [x], y: [y] },
+      );
+    }
+    graphique.peindre({ ...panneau, marques });
     const pastilles = suite.flatMap((c) => [" ", html(`span.classe-${c}`, {}, c)]);
     liste.replaceChildren("Étiquettes\u00a0:", ...pastilles);
-    legende.replaceChildren(html("span.brique", {}, "ce jeu"));
-    if (avant.length) legende.append(html("span.ancienne", {}, "le jeu précédent"));
     const cote = suite[0] ? "augmente" : "diminue";
     annonce.replaceChildren(
       html("span.invisible", {}, `Étiquettes ${suite.join(", ")}. `),
       html("b", {}, fond ? `arg min = ${argmin}.` : "L’arg min est vide."),
-      fond ? ` Le coût y vaut ${cout}.` : ` Le coût baisse sans fin quand θ ${cote}.`,
+      fond ? ` Le coût y vaut environ ${cout}.` : ` Le coût baisse sans fin quand θ ${cote}.`,
       suite.length === maximum ? ` La figure s’arrête à ${maximum} images.` : "",
     );
     // À la différence de « disabled », cet attribut laisse au bouton le focus du clavier.
@@ -51,5 +55,5 @@ Figures.scripts["figure-ajout"] = ({ thetas, jeux, maximum }) => {
   }
 
   changer([1]);
-  return [html("div.boutons", {}, ...boutons), liste, repere.element, legende, annonce];
+  return [html("div.boutons", {}, ...boutons), liste, graphique.element, legende, annonce];
 };

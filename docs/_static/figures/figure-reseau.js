@@ -1,34 +1,30 @@
 /* Le réseau : θ est fixé, l'image varie, et les probabilités la suivent. */
 "use strict";
 
-Figures.scripts["figure-reseau"] = ({ entrees, exemples, moments }) => {
+Figures.scripts["figure-reseau"] = async ({ entrees, exemples, moments }) => {
+  await Figures.charger("cours.css", "cours.js");
   const { html, symbole, chiffre, choix } = Figures;
   const theta = () => symbole("θ", "grasse");
   const images = choix(["L’image varie"], exemples.map(chiffre), dessiner);
   const reseaux = choix(["Fixé\u00a0: ", theta()], Object.keys(moments), dessiner);
-  const [entree, annonce] = [html("div.entree"), Figures.annonce()];
-  const lignes = Object.values(moments)[0][0].q.map((_, classe) =>
-    html("li", {}, html("span", {}, `${classe} `), html("span.jauge"), html("span")));
-  const sortie = html("ul.probabilites", { "aria-label": "Probabilités des classes" }, ...lignes);
+  const [entree, sortie, annonce] = [html("div.entree"), html("div"), Figures.annonce()];
+  const classes = Object.values(moments)[0][0].q.length;
   images.classList.add("images");
 
   function dessiner() {
     const exemple = exemples[images.rang];
     const { q, textes, perte } = Object.values(moments)[reseaux.rang][images.rang];
     const c = exemple.etiquette;
+    const jauges = q.map((part, nom) => ({ nom, part, texte: textes[nom] }));
     entree.replaceChildren(chiffre(exemple));
-    lignes.forEach((ligne, classe) => {
-      ligne.classList.toggle("juste", classe === c);
-      ligne.style.setProperty("--part", q[classe]);
-      ligne.lastChild.textContent = textes[classe];
-    });
+    sortie.replaceChildren(Figures.jauges("Probabilités des classes", jauges, c));
     annonce.replaceChildren(
-      `Le réseau donne à l’étiquette ${c} la probabilité ${textes[c]}. `,
-      html("b.insecable", {}, "Perte\u00a0: ", symbole("ℓ", "droite"), ` ≈ ${perte}`),
+      `Probabilité de l’étiquette ${c}\u00a0: ${textes[c]}. `,
+      html("b.insecable", {}, "Perte ", symbole("ℓ", "droite"), `\u00a0: ${perte}`),
     );
   }
 
   dessiner();
-  const cotes = [[`${entrees} nombres`, entree], [`${lignes.length} nombres`, sortie]];
+  const cotes = [[`${entrees} nombres`, entree], [`${classes} nombres`, sortie]];
   return [images, Figures.boite("f", theta(), ...cotes), annonce, reseaux];
 };

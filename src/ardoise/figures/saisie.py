@@ -54,6 +54,7 @@ def tablette(reseau: Reseau) -> Dessin:
             "bouton": "Dessiner un chiffre",
             "consigne": "Tracez un chiffre",
             "choix": {"titre": "Étiquette", "noms": [str(c) for c in range(len(q))]},
+            "sortie": "Probabilités des classes",
             "vide": {
                 "vignette": vignette(IMAGE, 0 * image),
                 "jauges": [{"nom": str(c), "part": 0, "texte": ""} for c in range(len(q))],
@@ -66,7 +67,7 @@ def tablette(reseau: Reseau) -> Dessin:
 def repondre(reseau: Reseau, traits: Sequence[ArrayLike]) -> Description:
     """L'image de ce dessin, la sortie du réseau, et sa perte pour chaque étiquette possible.
 
-    >>> print(repondre(lambda x: [0.25, 0.75], [[[0, 0], [0, 9]]])["annonces"][0])
+    >>> print(*repondre(lambda x: [0.25, 0.75], [[[0, 0], [0, 9]]])["annonces"][0].split())
     Le réseau répond 1. Si l’étiquette est 0 : probabilité 0,25, perte 1,39.
     """
     image = numeriser(traits)
@@ -76,7 +77,7 @@ def repondre(reseau: Reseau, traits: Sequence[ArrayLike]) -> Description:
         "vignette": vignette(IMAGE, image),
         "jauges": [{"nom": str(c), "part": float(q[c]), "texte": t} for c, t in enumerate(textes)],
         "annonces": [
-            f"Le réseau répond {q.argmax()}. Si l’étiquette est {c} : "
+            f"Le réseau répond {q.argmax()}. Si l’étiquette est {c}\xa0: "
             f"probabilité {texte}, perte {perte_ecrite(perte(q, c))}."
             for c, texte in enumerate(textes)
         ],

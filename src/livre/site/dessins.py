@@ -1,9 +1,11 @@
 """Une boîte ``dessin`` devient une figure : l'image de sa cellule, une légende, un texte ``alt:``.
 
 Sur le site, un SVG reçoit un double pour le thème sombre, selon la table ``dessins_sombres``.
+Si le navigateur sait refaire la figure, sa cellule y reste aussi, repliée sous la légende.
 """
 
 import re
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -13,15 +15,31 @@ from sphinx.transforms import SphinxTransform
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.typing import ExtensionMetadata
 
+from livre.execution.cache import sorties_de
 from livre.site.boites import boite
+from livre.socle import pages
 from livre.socle.etapes import Etape
 from livre.socle.fautes import signaler_noeud
 
 ALT = "alt:"
+# Une sortie dit, par cette clé de ses métadonnées, que le navigateur sait la refaire.
+MIME = "application/vnd.livre.figure+json"
 
 
 def _porte_une_image(noeud: nodes.Node) -> bool:
     return noeud.next_node(nodes.image) is not None
+
+
+def _html(texte: str) -> nodes.raw:
+    return nodes.raw("", texte, format="html")
+
+
+def poser_un_bouton(figure: nodes.Element, texte: str, /, **donnees: str) -> None:
+    """Entre le dessin et sa légende. Il reste caché si JavaScript ne s'en charge pas."""
+    attributs = "".join(f' data-{nom}="{escape(valeur)}"' for nom, valeur in donnees.items())
+    balise = f'<button type="button"{attributs}>{escape(texte)}</button>'
+    place = figure.first_child_matching_class(nodes.caption) or len(figure)
+    figure.insert(place, _html(f'<p class="animer" hidden>{balise}</p>'))
 
 
 class Encadrer(SphinxTransform):
@@ -48,10 +66,41 @@ class Encadrer(SphinxTransform):
                 image.source, image.line = description.source, description.line
             titre = nodes.caption("", "", *legende.children)
             titre.source, titre.line = legende.source, legende.line
-            dessin.replace_self(nodes.figure("", lots[0], titre))
+            cellule = lots[0].parent
+            while cellule.get("nb_element") != "cell_code":
+                cellule = cellule.parent
+            figure = nodes.figure("", lots[0], titre)
+            self._joindre_le_code(figure, cellule)
+            dessin.replace_self(figure)
         for image in self.document.findall(nodes.image):
             if not image.get("alt"):
                 signaler_noeud(image, "Cette image n'a pas de description : faites-en un {dessin}.")
+
+    def _joindre_le_code(self, figure: nodes.figure, cellule: nodes.Element) -> None:
+        page = pages.texte_de(self.env, self.env.docname)
+        rang = sum(m.genre == "code" for m in pages.decouper(page)[: cellule["cell_index"]])
+        sorties = sorties_de(Path(self.env.srcdir), page)[rang]
+        annonces = [s["metadata"][MIME] for s in sorties if MIME in s.get("metadata", {})]
+        cellule[:] = [
+            partie
+            for partie in cellule.findall(nodes.container)
+            if partie.get("nb_element") == "cell_code_source"
+        ]
+        if annonces and cellule.children:
+            cellule["dessin"] = True
+            figure += nodes.legend("", cellule, bouton=annonces[0].get("bouton", ""))
+
+
+def replier_le_code(app: Sphinx, document: nodes.document, page: str) -> None:
+    """Il n'est que sur le site."""
+    for code in [legende for legende in document.findall(nodes.legend) if "bouton" in legende]:
+        if app.builder.format != "html":
+            code.parent.remove(code)
+            continue
+        code.insert(0, _html('<details class="code-du-dessin"><summary>Voir le code</summary>'))
+        code.append(_html("</details>"))
+        if code["bouton"]:
+            poser_un_bouton(code.parent, code["bouton"], executer="")
 
 
 class Assombrir(SphinxPostTransform):
@@ -59,9 +108,10 @@ class Assombrir(SphinxPostTransform):
     formats = ("html",)
 
     def run(self, **kwargs: Any) -> None:
+        produits = Path(vars(self.env)["mystnb_config"].output_folder).resolve()
         for claire in list(self.document.findall(nodes.image)):
             fichier = Path(self.env.srcdir, claire["uri"])
-            if fichier.suffix != ".svg" or "_build" not in fichier.parts:
+            if fichier.suffix != ".svg" or not fichier.resolve().is_relative_to(produits):
                 continue
             svg, table = fichier.read_text("utf-8"), self.config.dessins_sombres
             double = fichier.with_stem(f"{fichier.stem}-sombre")
@@ -80,6 +130,9 @@ class Assombrir(SphinxPostTransform):
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_config_value("dessins_sombres", {}, "html")
+    app.setup_extension("livre.site.annexes")
+    app.add_css_file("figures/dessins.css")
     app.add_transform(Encadrer)
+    app.connect("doctree-resolved", replier_le_code)
     app.add_post_transform(Assombrir)
     return {"parallel_read_safe": True}

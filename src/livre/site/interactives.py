@@ -4,7 +4,8 @@ Le bouton charge ces données et le script ``_static/figures/<étiquette du dess
 """
 
 import json
-from html import escape
+import re
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +15,16 @@ from sphinx.util.osutil import relative_uri
 from sphinx.util.typing import ExtensionMetadata
 
 from livre.execution.messages import Messages
-from livre.socle import empreintes
+from livre.site.dessins import poser_un_bouton
+from livre.socle import empreintes, paquets
 from livre.socle.fautes import signaler
 
 DOSSIER = "_static/figures"
+BIBLIOTHEQUES = {
+    "d3.js": "d3/dist/d3.min.js",
+    "plot.js": "@observablehq/plot/dist/plot.umd.min.js",
+    "katex.js": "katex/dist/katex.min.js",
+}
 
 
 def _animations(app: Sphinx) -> Messages:
@@ -42,20 +49,28 @@ def signaler_les_orphelines(app: Sphinx) -> tuple[()]:
     return ()
 
 
-def _adresse(app: Sphinx, page: str, nom: str, contenu: str = "") -> str:
-    commun = Path(__file__).with_name("statique") / "figures" / nom
-    fichier = commun if commun.exists() else Path(app.srcdir, DOSSIER, nom)
-    contenu = contenu or fichier.read_text("utf-8")
-    chemin = relative_uri(app.builder.get_target_uri(page), f"{DOSSIER}/{nom}")
-    return empreintes.versionner(chemin, contenu)
+@cache
+def _fichiers(app: Sphinx) -> dict[str, str]:
+    """Le nom versionné de tout ce qu'une figure peut charger. Ceux du livre l'emportent."""
+    dossiers = (Path(__file__).with_name("statique") / "figures", Path(app.srcdir, DOSSIER))
+    fichiers = {nom: paquets.npm(chemin) for nom, chemin in BIBLIOTHEQUES.items()}
+    fichiers |= {f.name: f for d in dossiers for m in ("*.js", "*.css") for f in sorted(d.glob(m))}
+    return {nom: empreintes.versionner(nom, f.read_bytes()) for nom, f in fichiers.items()}
 
 
-def _publier(app: Sphinx, page: str, nom: str, donnees: str) -> str:
-    """Les données sont un script, seule chose qu'une page ouverte en file:// puisse charger."""
-    fichier = Path(app.outdir, DOSSIER, f"{nom}.donnees.js")
-    fichier.parent.mkdir(parents=True, exist_ok=True)
-    fichier.write_text(f"Figures.donnees[{json.dumps(nom)}] = {donnees};\n", "utf-8")
-    return _adresse(app, page, fichier.name, donnees)
+def _adresse(app: Sphinx, page: str, nom: str) -> str:
+    return relative_uri(app.builder.get_target_uri(page), f"{DOSSIER}/") + nom
+
+
+def _ecrire(app: Sphinx, nom: str, contenu: bytes) -> None:
+    Path(app.outdir, DOSSIER).mkdir(parents=True, exist_ok=True)
+    Path(app.outdir, DOSSIER, nom).write_bytes(contenu)
+
+
+def publier_les_bibliotheques(app: Sphinx) -> None:
+    if app.builder.format == "html":
+        for nom, chemin in BIBLIOTHEQUES.items():
+            _ecrire(app, nom, paquets.npm(chemin).read_bytes())
 
 
 def poser_les_boutons(app: Sphinx, document: nodes.document, page: str) -> None:
@@ -70,24 +85,25 @@ def poser_les_boutons(app: Sphinx, document: nodes.document, page: str) -> None:
         if not Path(app.srcdir, DOSSIER, f"{nom}.js").exists():
             _signaler(app, animation, f"Il manque le script {DOSSIER}/{nom}.js.")
             continue
-        communs = ("figures.css", "commandes.js", "repere.js", "boite.js")
-        fichiers = [_adresse(app, page, fichier) for fichier in (*communs, f"{nom}.js")]
-        fichiers.append(_publier(app, page, nom, animation["donnees"]))
-        bouton = (
-            f'<p class="animer" hidden><button type="button" data-figure="{nom}"'
-            f' data-fichiers="{" ".join(fichiers)}">{escape(animation["bouton"])}</button></p>'
-        )
-        figure.insert(-1, nodes.raw("", bouton, format="html"))
+        # Les données sont un script, seule chose qu'une page ouverte en file:// puisse charger.
+        script = f"Figures.donnees[{json.dumps(nom)}] = {animation['donnees']};\n"
+        _ecrire(app, f"{nom}.donnees.js", script.encode())
+        donnees = _adresse(app, page, empreintes.versionner(f"{nom}.donnees.js", script))
+        poser_un_bouton(figure, animation["bouton"], figure=nom, donnees=donnees)
 
 
 def ajouter_le_chargeur(
     app: Sphinx, page: str, gabarit: str, contexte: dict[str, str], _: object
 ) -> None:
-    if "data-figure=" in contexte.get("body", ""):
-        app.add_js_file("figures/chargeur.js")
+    """Une cellule que le lecteur exécute peut dessiner, elle aussi."""
+    if re.search("data-figure=|cell_input", contexte.get("body", "")):
+        adresses = {nom: _adresse(app, page, fichier) for nom, fichier in _fichiers(app).items()}
+        options: dict[str, Any] = {"data-adresses": json.dumps(adresses)}
+        app.add_js_file("figures/chargeur.js", **options)
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
+    app.connect("builder-inited", publier_les_bibliotheques)
     app.connect("pages-executees", recueillir)
     app.connect("html-collect-pages", signaler_les_orphelines)
     app.connect("doctree-resolved", poser_les_boutons)

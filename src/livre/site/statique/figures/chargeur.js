@@ -1,33 +1,40 @@
-/* Le bouton d'un dessin charge ses données et son script, puis met la figure à sa place. */
+/* Le seul script des figures qui soit chargé d'avance : tout le reste attend un clic. */
 "use strict";
 
 const Figures = { donnees: {}, scripts: {} };
 
 {
+  const adresses = JSON.parse(document.currentScript.dataset.adresses);
+  const PREALABLES = { "graphique.js": ["plot.js"], "plot.js": ["d3.js"] };
   const demandes = new Map();
 
-  const charger = (adresse) => {
-    if (!demandes.has(adresse)) {
-      const balise = adresse.includes(".css?")
-        ? Object.assign(document.createElement("link"), { rel: "stylesheet", href: adresse })
-        : Object.assign(document.createElement("script"), { src: adresse });
-      demandes.set(adresse, new Promise((tenir, rompre) => {
-        balise.onload = tenir;
-        balise.onerror = () => {
-          demandes.delete(adresse);
-          rompre(new Error(adresse));
-        };
-      }));
-      document.head.append(balise);
-    }
-    return demandes.get(adresse);
-  };
+  const inserer = (nom) => new Promise((tenir, rompre) => {
+    const balise = nom.endsWith(".css")
+      ? Object.assign(document.createElement("link"), { rel: "stylesheet", href: adresses[nom] })
+      : Object.assign(document.createElement("script"), { src: adresses[nom] });
+    balise.onload = tenir;
+    balise.onerror = () => {
+      demandes.delete(nom);
+      rompre(new Error(`Le fichier ${nom} n’a pas pu être chargé. Réessayez.`));
+    };
+    document.head.append(balise);
+  });
 
+  /** Charge ces scripts et ces feuilles de style de _static/figures, une seule fois chacun. */
+  Figures.charger = (...noms) => Promise.all(noms.map(async (nom) => {
+    if (!adresses[nom]) throw new Error(`Le livre n’a pas de fichier _static/figures/${nom}.`);
+    await Figures.charger(...(PREALABLES[nom] ?? []));
+    if (!demandes.has(nom)) demandes.set(nom, inserer(nom));
+    return demandes.get(nom);
+  }));
+
+  // Ce bouton met la figure interactive à la place du dessin, et inversement.
   for (const bouton of document.querySelectorAll("button[data-figure]")) {
-    const { figure: nom, fichiers } = bouton.dataset;
+    const { figure: nom, donnees } = bouton.dataset;
     const [figure, invitation] = [bouton.closest("figure"), bouton.textContent];
     const message = document.createElement("span");
     const scene = Object.assign(document.createElement("div"), { className: "scene" });
+    adresses[`${nom}.donnees.js`] = donnees;
     message.setAttribute("role", "status");
     bouton.after(message);
     bouton.parentNode.hidden = false;
@@ -36,22 +43,36 @@ const Figures = { donnees: {}, scripts: {} };
       figure.classList.toggle("animee", animee);
       bouton.textContent = animee ? "Revenir au dessin" : invitation;
       message.textContent = "";
-      if (animee) scene.querySelector("input:checked, [type=range], button").focus();
+      if (animee) scene.querySelector("input:checked, [type=range], button")?.focus();
+      else figure.scrollIntoView({ block: "nearest", behavior: "instant" });
     };
 
     bouton.onclick = async () => {
       if (scene.isConnected) return montrer(!figure.classList.contains("animee"));
-      message.textContent = "Chargement…";
+      if (bouton.ariaDisabled) return; // un double clic
+      [bouton.ariaDisabled, message.textContent] = ["true", "Chargement…"];
       try {
-        await Promise.all(fichiers.split(" ").map(charger));
-      } catch {
-        message.textContent = "La figure n’a pas pu être chargée. Réessayez.";
-        return;
+        await Figures.charger("figures.css", "commandes.js", `${nom}.js`, `${nom}.donnees.js`);
+        scene.append(...(await Figures.scripts[nom](Figures.donnees[nom])));
+        bouton.parentNode.before(scene);
+        montrer(true);
+      } catch (erreur) {
+        message.textContent = erreur.message;
       }
-      if (scene.isConnected) return; // un double clic
-      scene.append(...Figures.scripts[nom](Figures.donnees[nom]));
-      bouton.parentNode.before(scene);
-      montrer(true);
+      bouton.ariaDisabled = null;
+    };
+  }
+
+  // Celui-ci exécute la cellule du dessin, si elle est en direct.
+  for (const bouton of document.querySelectorAll("figure:has(.direct) button[data-executer]")) {
+    const code = bouton.closest("figure").querySelector(".code-du-dessin");
+    bouton.parentNode.hidden = false;
+    bouton.onclick = () => {
+      const executer = code.querySelector("button[name=executer]");
+      code.open = true;
+      executer.focus({ preventScroll: true });
+      executer.click();
+      code.scrollIntoView();
     };
   }
 }

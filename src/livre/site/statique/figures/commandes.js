@@ -1,4 +1,4 @@
-/* Les éléments d'une figure et ses commandes, qui sont toutes celles du navigateur. */
+/* Les éléments d'une figure et ses commandes, qui sont celles du navigateur. */
 "use strict";
 
 /** Pose des attributs sur un élément, et le renvoie. */
@@ -16,11 +16,14 @@ Figures.html = (description, attributs = {}, ...enfants) => {
   return element;
 };
 
+Figures.svg = (balise, attributs = {}, ...enfants) => {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", balise);
+  element.append(...enfants);
+  return Figures.regler(element, attributs);
+};
+
 /** Une phrase que les lecteurs d'écran relisent en entier chaque fois qu'elle change. */
 Figures.annonce = () => Figures.html("p.annonce", { role: "status" });
-
-Figures.chiffre = ({ image, etiquette }) =>
-  Figures.html("img.chiffre", { src: image, alt: `Un ${etiquette} manuscrit` });
 
 /** Un choix entre plusieurs contenus, dont le premier est coché. Son rang est `rang`. */
 Figures.choix = (titre, contenus, agir) => {
@@ -55,4 +58,63 @@ Figures.curseur = (titre, agir) => {
   };
   glissiere.oninput = () => curseur.placer();
   return curseur;
+};
+
+/** Un texte, qui reste du texte. Ce qui est entre deux $ est une formule, si KaTeX est chargé. */
+Figures.texte = (texte = "") => {
+  const morceaux = texte.split(/(?<!\\)\$/);
+  if (!globalThis.katex || morceaux.length % 2 === 0) return Figures.html("span", {}, texte);
+  return Figures.html("span", {}, ...morceaux.map((morceau, rang) => {
+    if (rang % 2 === 0) return morceau.replaceAll("\\$", "$");
+    const formule = Figures.html("span");
+    try {
+      katex.render(morceau, formule, { strict: false, maxSize: 3 });
+      return formule;
+    } catch {
+      return `$${morceau}$`;
+    }
+  }));
+};
+
+/** Une couleur CSS qui suit le thème, si `sombres` lui donne un double. */
+Figures.teinte = (couleur, sombres = {}) => {
+  if (!CSS.supports("color", couleur)) return "var(--color-encre)";
+  return `color-mix(in srgb, ${couleur}, ${sombres[couleur] ?? couleur} var(--sombre))`;
+};
+
+Figures.colorer = (element, couleur, sombres) => {
+  element.style.color = Figures.teinte(couleur, sombres);
+  return element;
+};
+
+/** La légende d'un graphique : chaque entrée a le `nom`, la `couleur` et les `tirets` d'une ligne. */
+Figures.legende = (entrees, sombres) =>
+  Figures.html("p.legende", {}, ...entrees.map(({ nom, couleur, tirets = [] }) => {
+    const trait = Figures.svg("line", { x2: 30, y1: 1, y2: 1, "stroke-dasharray": tirets.map((t) => 2 * t) });
+    const echantillon = Figures.svg("svg", { width: 30, height: 2, "aria-hidden": true }, trait);
+    return Figures.html("span", {}, Figures.colorer(echantillon, couleur, sombres), Figures.texte(nom));
+  }));
+
+/** Une image sous son titre. Ses `pixels` vont de 0, la couleur du `fond`, à 255, celle du `trait`. */
+Figures.vignette = ({ titre, pixels, fond, trait }) => {
+  const [width, height] = [pixels[0].length, pixels.length];
+  const toile = Figures.html("canvas", { width, height, role: "img", "aria-label": `Image : ${titre}` });
+  const pinceau = Object.assign(toile.getContext("2d"), { fillStyle: trait });
+  pixels.forEach((ligne, y) => ligne.forEach((valeur, x) => {
+    pinceau.globalAlpha = valeur / 255;
+    if (valeur) pinceau.fillRect(x, y, 1, 1);
+  }));
+  toile.style.background = fond;
+  return Figures.html("div.vignette", {}, Figures.texte(titre), toile);
+};
+
+/** Des barres couchées : chacune a un `nom`, une `part` de 0 à 1 et un `texte`. */
+Figures.jauges = (titre, jauges, choisie) => {
+  const { html } = Figures;
+  return html("ul.jauges", { "aria-label": titre }, ...jauges.map(({ nom, part, texte }, rang) => {
+    const jauge = html("span.jauge", { style: `--part: ${Number(part)}` });
+    const ligne = html("li", {}, html("span", {}, `${nom} `), jauge, html("span", {}, texte));
+    ligne.classList.toggle("choisie", rang === choisie);
+    return ligne;
+  }));
 };

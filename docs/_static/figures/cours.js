@@ -1,5 +1,14 @@
-/* Une fonction vue comme une boîte, et les symboles du cours dans les polices des formules. */
+/* Ce que les figures du cours ont en commun : couleurs, chiffres, symboles et boîtes. */
 "use strict";
+
+Figures.ENCRE = "var(--color-encre)";
+Figures.BRIQUE = "var(--color-brique)";
+Figures.TEXTE = "var(--color-foreground-primary)";
+Figures.ACTUELLE = { genre: "ligne", couleur: Figures.BRIQUE };
+Figures.ANCIENNE = { genre: "ligne", couleur: "var(--color-foreground-secondary)", tirets: [2, 2] };
+
+Figures.chiffre = ({ image, etiquette }) =>
+  Figures.html("img.chiffre", { src: image, alt: `Un ${etiquette} manuscrit` });
 
 /** Une lettre, de la classe `italique`, `grasse`, `droite` ou `ronde`. */
 Figures.symbole = (lettre, classe = "italique") => Figures.html(`span.${classe}`, {}, lettre);

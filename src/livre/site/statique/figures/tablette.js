@@ -1,0 +1,115 @@
+/* Une surface où tracer à la souris, au doigt ou au clavier. Elle ne calcule rien : ses traits
+   partent à `appeler`, qui rend une vignette, des jauges, et une annonce pour chaque choix. */
+"use strict";
+
+Figures.tablette = ({ consigne, choix, sortie, vide }, appeler) => {
+  const { html, svg, regler } = Figures;
+  const [COTE, PAS] = [100, 8];
+  const DIRECTIONS = {
+    ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1],
+    Home: [-1, -1], PageUp: [1, -1], End: [-1, 1], PageDown: [1, 1],
+  };
+  const AIDE = "Les flèches déplacent le crayon (Début, Fin, Page préc. et Page suiv. : en " +
+    "diagonale). Espace le pose ou le lève, et Suppr efface.";
+  let traits = [], trait = null, position = [COTE / 2, COTE / 2], doigt = null;
+  let reponse = vide, version = 0, occupee = false;
+
+  const [encre, crayon] = [svg("path"), svg("circle", { r: 3.5 })];
+  const dessin = svg("svg", { viewBox: `0 0 ${COTE} ${COTE}`, "aria-hidden": true }, encre, crayon);
+  const attributs = { tabindex: 0, role: "application", "aria-label": `${consigne}. ${AIDE}` };
+  const surface = html("div.surface", attributs, dessin);
+  Object.assign(surface.style, { background: vide.vignette.fond, color: vide.vignette.trait });
+  const effacer = html("button", { type: "button" }, "Effacer");
+  const [lecture, annonce] = [html("div.lecture"), Figures.annonce()];
+  const etatDuCrayon = html("p.invisible", { role: "status" });
+  const groupe = Figures.choix([choix.titre], choix.noms, () => montrer());
+
+  function montrer(nouvelle = reponse) {
+    reponse = nouvelle;
+    const jauges = Figures.jauges(sortie, reponse.jauges, reponse.annonces && groupe.rang);
+    lecture.replaceChildren(Figures.vignette(reponse.vignette), jauges);
+    lecture.classList.toggle("perimee", trait !== null && doigt !== null);
+    annonce.textContent = reponse.annonces?.[groupe.rang] ?? reponse.erreur ?? "";
+  }
+
+  // Un seul appel à la fois. Une réponse que le dessin a dépassée n'est pas montrée.
+  async function demander() {
+    version++;
+    if (!traits.length) return montrer(vide);
+    lecture.classList.add("perimee");
+    if (occupee) return;
+    const demandee = version;
+    occupee = true;
+    const recue = await appeler(structuredClone(traits))
+      .catch((erreur) => ({ ...vide, erreur: erreur.message }));
+    occupee = false;
+    if (demandee === version) montrer(recue);
+    else demander();
+  }
+
+  function tracer() {
+    // Un trait commence par un segment nul : un point seul se voit aussi.
+    regler(encre, { d: traits.map((points) => `M${points[0]}L${points.join(" ")}`).join("") });
+    regler(crayon, { cx: position[0], cy: position[1] });
+  }
+
+  function aller(point) {
+    position = point.map((v) => Math.min(COTE, Math.max(0, Math.round(10 * v) / 10)));
+    const [x, y] = trait?.at(-1) ?? position;
+    if (Math.hypot(position[0] - x, position[1] - y) >= 0.5) trait.push(position);
+    tracer();
+  }
+
+  function poser() {
+    traits.push((trait = [position]));
+    tracer();
+  }
+
+  function lieu({ clientX, clientY }) {
+    const { left, top, width } = surface.getBoundingClientRect();
+    return [clientX - left, clientY - top].map((v) => (COTE * v) / width);
+  }
+
+  surface.onpointerdown = (evenement) => {
+    if (evenement.button !== 0 || doigt !== null) return;
+    [doigt, trait] = [evenement.pointerId, null];
+    surface.setPointerCapture(doigt);
+    lecture.classList.add("perimee");
+    aller(lieu(evenement));
+    poser();
+  };
+  surface.onpointermove = (evenement) => {
+    if (evenement.pointerId === doigt) aller(lieu(evenement));
+  };
+  surface.onpointerup = surface.onpointercancel = ({ pointerId }) => {
+    if (pointerId !== doigt) return;
+    doigt = trait = null;
+    demander();
+  };
+  surface.onkeydown = (evenement) => {
+    const { key, altKey, ctrlKey, metaKey } = evenement;
+    if (altKey || ctrlKey || metaKey) return;
+    if (DIRECTIONS[key]) {
+      aller(position.map((v, axe) => v + PAS * DIRECTIONS[key][axe]));
+      if (trait) demander();
+    } else if (key === " " || key === "Enter") {
+      if (trait) trait = null;
+      else poser();
+      etatDuCrayon.textContent = trait ? "Crayon posé." : "Crayon levé.";
+      demander();
+    } else if (key === "Delete" || key === "Backspace") effacer.click();
+    else return;
+    evenement.preventDefault();
+  };
+  effacer.onclick = () => {
+    [traits, trait] = [[], null];
+    tracer();
+    demander();
+  };
+
+  tracer();
+  montrer();
+  const saisie = html("div.saisie", {}, html("p", {}, html("span", {}, consigne), effacer), surface);
+  const aide = html("p.clavier", { "aria-hidden": true }, `Au clavier\u00a0: ${AIDE.replace("L", "l")}`);
+  return [html("div.tablette", {}, saisie, lecture), annonce, groupe, aide, etatDuCrayon];
+};
