@@ -1,19 +1,34 @@
 """La commande ``ardoise``, le programme de mesures du cours."""
 
 import io
+import signal
 import sys
+from typing import Any
 
 import click
 
-from ardoise.commande.blocs import blocs
-from ardoise.commande.cout import cout
-from ardoise.commande.entrainer import entrainer
+from ardoise.commande.apprentissage import entrainer
+from ardoise.commande.mesures import blocs, cout
 from ardoise.commande.traduction import traduire
 
 _MEMOIRE = "la mémoire manque ; prenez moins d'images ou moins de neurones."
 
 
+class _Groupe(click.Group):
+    """Click prend toute ``EOFError`` pour un Ctrl-C, et rend 1 dans les deux cas."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except EOFError as erreur:
+            raise OSError(f"un fichier s'arrête plus tôt que prévu ({erreur!r}).") from erreur
+        except KeyboardInterrupt:
+            click.echo("Interrompu.", err=True)
+            sys.exit(128 + signal.SIGINT)
+
+
 @click.group(
+    cls=_Groupe,
     commands=[blocs, cout, entrainer],
     subcommand_metavar="COMMANDE [OPTIONS]",
     options_metavar="",

@@ -2,12 +2,19 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
 from pathlib import Path
+from typing import Any
 
 import click
+import numpy as np
 
-from ardoise import Architecture, Jeu, lire_jeu, mnist
+from ardoise import Architecture, Jeu, donnees, fichiers
 from ardoise.fichiers import limites
+from ardoise.francais import nombre
+
+_MNIST = Path(donnees.__file__).parent
 
 
 def entier(minimum: int) -> Callable[[str], int]:
@@ -38,25 +45,70 @@ def chemin(texte: str) -> Path:
     return Path(texte)
 
 
-jeu = click.option(
-    "--jeu",
-    "source",
-    type=chemin,
-    metavar="CHEMIN",
-    help="Dossier de fichiers IDX, archive .npz ou tableau CSV.  [par défaut : MNIST]",
-)
+@dataclass(frozen=True)
+class Source:
+    """Le jeu que désignent ``--jeu``, ``--etiquette`` et ``--pixels``."""
+
+    chemin: Path
+    etiquette: str | None
+    pixels: str | None
+
+    def __str__(self) -> str:
+        return "MNIST" if self.chemin == _MNIST else str(self.chemin)
+
+    def charger(self, test: bool = False) -> Jeu:
+        """Lit le jeu, et dit sur la sortie d'erreur ce qui a été lu."""
+        lecture = fichiers.lire(self.chemin, test, self.etiquette, self.pixels)
+        jeu, x, c = lecture.jeu(), lecture.images, lecture.etiquettes
+        noir, blanc = (nombre(v / lecture.facteur, ".4g") for v in (x.min(), x.max()))
+        classes = np.count_nonzero(np.bincount(c))
+        bilan = [
+            f"Lu : {self}{' (test)' * test}",
+            f"{_compter(len(jeu), 'image')} de {' × '.join(map(nombre, jeu.forme))} pixels",
+            f"Pixels de {noir} à {blanc}",
+            f"{_compter(int(classes), 'classe')}, de {nombre(c.min())} à {nombre(c.max())}",
+            *lecture.notes,
+        ]
+        click.echo("\n  ".join(bilan), err=True)
+        return jeu
+
+
+def _compter(n: int, nom: str) -> str:
+    return f"{nombre(n)} {nom}{'s' * (n > 1)}"
+
+
+def jeu(commande: Callable[..., None]) -> Callable[..., None]:
+    """Les trois options qui donnent à une commande son argument ``source``."""
+
+    @click.option(
+        "--jeu",
+        type=chemin,
+        metavar="CHEMIN",
+        help="Dossier de fichiers IDX, archive .npz ou tableau CSV.  [par défaut : MNIST]",
+    )
+    @click.option(
+        "--etiquette",
+        metavar="COLONNE",
+        help="Dans un tableau, la colonne des étiquettes : nom, numéro, « derniere » ou plage.",
+    )
+    @click.option(
+        "--pixels", metavar="PLAGE", help="Dans un tableau, les colonnes des pixels, comme 3-786."
+    )
+    @wraps(commande)
+    def avec_source(
+        jeu: Path | None, etiquette: str | None, pixels: str | None, **reste: Any
+    ) -> None:
+        commande(Source(jeu or _MNIST, etiquette, pixels), **reste)
+
+    return avec_source
+
+
 graine = click.option(
     "--graine", type=entier(0), default=0, metavar="N", help="Graine des tirages au hasard."
 )
 theta = click.option(
     "--theta", "fichier", type=chemin, metavar="FICHIER", help="Paramètres enregistrés (.npz)."
 )
-
-
-def charger(source: Path | None, test: bool = False) -> Jeu:
-    """Le jeu que désigne ``--jeu``."""
-    partie = "test" if test else "entrainement"
-    return lire_jeu(source, partie) if source else mnist(partie)
 
 
 def architecture_pour(jeu: Jeu, neurones: int = Architecture.neurones) -> Architecture:

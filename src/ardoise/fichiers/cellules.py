@@ -3,17 +3,19 @@
 import csv
 import io
 import math
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import IO
 
-from ardoise.fichiers import ouverture
+from charset_normalizer import from_bytes
 
 Ligne = tuple[int, list[str]]  # son numéro dans le fichier, ses cellules
 
 INCONNU = "ce n'est ni un fichier IDX, ni une archive .npz, ni un tableau CSV de nombres."
 _SEPARATEURS = ";\t,| "
 _CODAGES = ["utf_8", "utf_16", "cp1252"]
+_BLOC = 1 << 17  # caractères lus à la fois
+_FIN_DE_LIGNE = re.compile(r"\r\n?|\n|\Z")
 _MEMOIRE = 70_000  # écritures retenues
 
 
@@ -39,6 +41,8 @@ class Nombres(dict[str, float]):
 
     def parmi(self, cellules: list[str]) -> list[float]:
         """Les nombres d'une ligne, sans ses autres cellules."""
+        with suppress(KeyError):
+            return list(map(self.__getitem__, cellules))
         nombres = []
         for cellule in cellules:
             with suppress(KeyError):
@@ -46,15 +50,25 @@ class Nombres(dict[str, float]):
         return nombres
 
 
-def decoder(flux: IO[bytes]) -> IO[str]:
+def decoder(octets: bytes) -> str:
     """Le texte, dans l'un des codages qu'écrivent les tableurs."""
-    from charset_normalizer import from_bytes
-
-    lecture = from_bytes(ouverture.debut(flux, 1 << 16), cp_isolation=_CODAGES, threshold=1).best()
+    lecture = from_bytes(octets, cp_isolation=_CODAGES, threshold=1).best()
     if lecture is None:
         raise ValueError(INCONNU)
-    codage = lecture.encoding.replace("utf_8", "utf_8_sig")
-    return io.TextIOWrapper(flux, codage, errors="replace", newline="")
+    return str(lecture)
+
+
+def blocs(texte: str, debut: int = 0) -> Iterator[str]:
+    """Le texte, par blocs de lignes entières."""
+    while debut < len(texte) and (fin := _FIN_DE_LIGNE.search(texte, debut + _BLOC)):
+        yield texte[debut : fin.end()]
+        debut = fin.end()
+
+
+def lignes(morceaux: Iterable[str]) -> Iterator[str]:
+    """Les lignes de ces blocs, chacune avec sa fin."""
+    for bloc in morceaux:
+        yield from io.StringIO(bloc, newline="")
 
 
 def separateur(debut: list[str]) -> str:

@@ -1,6 +1,5 @@
 """Le plan d'un tableau : où commencent les données, et ce que contient chaque colonne."""
 
-import math
 import re
 import unicodedata
 from dataclasses import dataclass
@@ -8,13 +7,16 @@ from statistics import median_high, mode
 
 import numpy as np
 
-from ardoise.fichiers.cellules import INCONNU, Ligne, Nombres
+from ardoise.fichiers.cellules import Ligne, Nombres
 from ardoise.fichiers.erreurs import citer
-from ardoise.tableaux import Reels
 
 ETIQUETTES = ("label", "étiquette", "classe", "class", "chiffre", "digit", "target", "cible", "y")
-_NUMEROS = re.compile(r"|id|index|indice|no|numero|imageid|unnamed\d+")
-_CONSEIL = "Dans une ligne d'en-tête, nommez « label » la colonne des étiquettes."
+CONSEIL = (
+    "Désignez la colonne des étiquettes avec --etiquette (en Python, etiquette=), ou nommez-la "
+    "« label » dans une ligne d'en-tête."
+)
+CONSEIL_PIXELS = "Désignez les colonnes des pixels avec --pixels (en Python, pixels=)."
+_NUMEROS = re.compile(r"id|index|indice|no|numero|imageid|unnamed\d+")
 
 
 @dataclass(frozen=True)
@@ -24,62 +26,83 @@ class Plan:
     debut: int  # la première ligne de données
     largeur: int  # au-delà, toute cellule est vide
     vides: list[int]
-    etiquette: int
+    etiquettes: list[int]  # une colonne, ou une par classe
     pixels: list[int]
-    nommee: bool  # l'en-tête désigne l'étiquette, qui sinon n'est que supposée en premier
-
-    def doute(self, c: Reels) -> str | None:
-        """Ce qui fait douter que la première colonne, de valeurs c, soit celle des étiquettes."""
-        if self.nommee:
-            return None
-        d, repetitions = len(self.pixels), np.unique(c, return_counts=True)[1].max()
-        if repetitions > 0.95 * len(c):
-            indice = "ne varie pas, ou presque ; c'est sans doute le pixel d'un coin"
-        elif d > 100 and math.isqrt(d + 1) ** 2 == d + 1:
-            indice = f"semble être un pixel, car {d + 1} colonnes font une image carrée"
-        elif d > 16 and math.isqrt(d - 1) ** 2 == d - 1 and repetitions == 1:
-            indice = "semble numéroter les lignes"
-        else:
-            return None
-        return f"le tableau est ambigu : sa première colonne {indice}. {_CONSEIL}"
+    etiquette_sure: bool  # désignée par l'en-tête ou par une option ; sinon, supposée en premier
+    pixels_surs: bool  # de même ; sinon, ce sont toutes les autres colonnes
 
 
-def dresser(lignes: list[Ligne]) -> Plan:
-    """Le plan que montrent les premières lignes non vides d'un tableau."""
+def dresser(lignes: list[Ligne], etiquette: int | str | None, pixels: str | None) -> Plan:
+    """Le plan que montrent les premières lignes non vides d'un tableau, et ces deux options."""
     entete, donnees = _separer(lignes)
-    noms = [_simplifier(cellule) for cellule in entete]
-    if entete:
-        colonnes = _pleines(entete)
-    else:
-        pleines = [_pleines(cellules) for _, cellules in donnees]
-        premiere, derniere = min(p[0] for p in pleines), median_high(p[-1] for p in pleines)
-        colonnes = list(range(premiere, derniere + 1))
+    pleines = [_pleines(cellules) for _, cellules in donnees]
+    nommees = _pleines(entete)
+    derniere = max([median_high(p[-1] for p in pleines), *nommees])
+    colonnes = list(range(min(p[0] for p in pleines), derniere + 1))
+    if complet := len(nommees) > len(colonnes) / 2:
+        colonnes = nommees
     largeur = colonnes[-1] + 1
     # La première colonne de pandas n'a pas de nom, mais elle numérote les lignes.
-    vides = sorted(set(range(1 if entete else 0, largeur)) - set(colonnes))
-    nommees = [j for j in colonnes if entete and _est_etiquette(entete[j])]
-    if len(nommees) > 1:
-        doublon = " et ".join(citer(entete[j]) for j in nommees[:2])
-        raise ValueError(f"{doublon} peuvent nommer l'étiquette ; renommez l'une de ces colonnes.")
-    if entete:
-        colonnes = [j for j in colonnes if not _NUMEROS.fullmatch(noms[j])]
-    if len(colonnes) < 2:
+    vides = sorted(set(range(int(complet), largeur)) - set(colonnes))
+    noms = [_simplifier(nom) for nom in (entete + [""] * largeur)[:largeur]]
+
+    if etiquette is not None:
+        c = _designer("--etiquette", str(etiquette), noms)
+    elif len(c := [j for j, nom in enumerate(entete) if _est_etiquette(nom)]) > 1:
+        doublon = " et ".join(citer(entete[j]) for j in c[:2])
+        raise ValueError(f"{doublon} peuvent nommer l'étiquette. Choisissez avec --etiquette.")
+    sure = bool(c)
+    utiles = [j for j in colonnes if not _NUMEROS.fullmatch(noms[j])]
+    c = c or utiles[:1]
+    x = sorted(set(utiles) - set(c))
+    if pixels is not None:
+        x = _designer("--pixels", str(pixels), noms)
+        if communes := set(x) & set(c):
+            raise ValueError(f"la colonne {min(communes) + 1} est parmi les pixels. {CONSEIL}")
+    elif not x:
         raise ValueError("il faut une colonne d'étiquettes et au moins une colonne de pixels.")
-    etiquette = (nommees or colonnes)[0]
-    pixels = [j for j in colonnes if j != etiquette]
-    if entete:
-        gardes = _pixels(noms, pixels)
+    elif serie := _serie(entete, noms, x):
         # Sans nom connu, la première colonne doit être la seule à ne pas s'appeler comme un pixel.
-        homonyme = _radical(noms[etiquette]) == _radical(noms[pixels[0]]) != ""
-        if not nommees and (homonyme or len(gardes) < len(pixels)):
-            raise ValueError(f"la colonne des étiquettes manque ou n'est pas reconnue. {_CONSEIL}")
-        pixels = gardes
-    return Plan(donnees[0][0], largeur, vides, etiquette, pixels, bool(nommees))
+        radical = _radical(noms[serie[0]])  # vide si pandas a numéroté toutes les colonnes
+        if not sure and (_radical(noms[c[0]]) == radical != "" or len(serie) < len(x)):
+            raise ValueError(f"l'en-tête ne dit pas où sont les étiquettes. {CONSEIL}")
+        return Plan(donnees[0][0], largeur, vides, c, serie, sure, bool(radical))
+    elif not complet and x[0] < c[0] < x[-1]:
+        raise ValueError(f"des colonnes sans nom entourent l'étiquette. {CONSEIL_PIXELS}")
+    return Plan(donnees[0][0], largeur, vides, c, x, sure, pixels is not None)
+
+
+def situer(colonnes: list[int]) -> str:
+    """Des colonnes qui se suivent, numérotées comme le veulent les options.
+
+    >>> situer([0]), situer([1, 2, 3])
+    ('colonne 1', 'colonnes 2-4')
+    """
+    premiere, derniere = colonnes[0] + 1, colonnes[-1] + 1
+    return f"colonnes {premiere}-{derniere}" if colonnes[1:] else f"colonne {premiere}"
+
+
+def _designer(option: str, choix: str, noms: list[str]) -> list[int]:
+    """Les colonnes que désigne un numéro, une plage, un nom ou « dernière »."""
+    nom = _simplifier(choix)
+    if plage := re.fullmatch(r"(-?\d+)(?:-(\d+))?", choix):
+        premiere, derniere = int(plage[1]), int(plage[2] or plage[1])
+        if 1 <= premiere <= derniere <= len(noms):
+            return list(range(premiere - 1, derniere))
+    elif nom and noms.count(nom) == 1:
+        return [noms.index(nom)]
+    elif nom == "derniere":
+        return [len(noms) - 1]
+    raise ValueError(
+        f"{option} a reçu {citer(choix)} ; il faut un numéro de 1 à {len(noms)}, une plage comme "
+        f"2-{len(noms)}, « derniere », ou un nom qui figure une seule fois dans l'en-tête."
+    )
 
 
 def _separer(lignes: list[Ligne]) -> tuple[list[str], list[Ligne]]:
     """L'en-tête, vide s'il n'y en a pas, et les données. Le reste est un titre."""
-    nombres = [Nombres().parmi(cellules) for _, cellules in lignes]
+    parmi = Nombres().parmi
+    nombres = [parmi(cellules) for _, cellules in lignes]
     largeur = median_high([len(ligne) for ligne in nombres if len(ligne) > 1] or [2])
     entetes: list[list[str]] = []
     for rang, ((numero, cellules), valeurs) in enumerate(zip(lignes, nombres, strict=True)):
@@ -87,22 +110,33 @@ def _separer(lignes: list[Ligne]) -> tuple[list[str], list[Ligne]]:
         # Faute de noms, pandas numérote les colonnes : 0, 1, 2… ou, après concat, 0, 0, 1, 2…
         numerotee = not entetes and len(valeurs) > 3 and _se_suivent(valeurs)
         if numerotee and pleines == len(valeurs) <= 16:
-            raise ValueError(f"la ligne {numero} est ambiguë : image ou en-tête ? {_CONSEIL}")
+            raise ValueError(
+                f"la ligne {numero} est ambiguë : image ou en-tête ? Il faut un en-tête qui nomme "
+                "« label » la colonne des étiquettes."
+            )
         chiffree = len(valeurs) > (0 if entetes else largeur / 2) or len(valeurs) == pleines > 1
         if chiffree and not numerotee and not nommee:
             return max(reversed(entetes), key=_nomme, default=[]), lignes[rang:]
-        if pleines + (not cellules[0]) >= largeur or (nommee and pleines > largeur / 2):
+        large = pleines + (not cellules[0]) >= largeur or (nommee and pleines > largeur / 2)
+        # Un en-tête peut ne nommer que l'étiquette ; mais « Chiffres », seul en tête, est un titre.
+        seule = _nomme(cellules[largeur - 1 :]) or _SANS_EQUIVOQUE & {*map(_simplifier, cellules)}
+        if large or seule:
             entetes.append(cellules)
-    raise ValueError(f"aucune image : {INCONNU}")
+    raise ValueError("aucune image : ses premières lignes ne font pas un tableau de nombres.")
 
 
-def _pixels(noms: list[str], colonnes: list[int]) -> list[int]:
-    """Si la plupart des noms font une série (p1, p2…), ces colonnes seules, et dans son ordre."""
+def _serie(entete: list[str], noms: list[str], colonnes: list[int]) -> list[int]:
+    """Si la plupart des noms font une série (p1, p2…), ces colonnes seules."""
     radical = mode(_radical(noms[j]) for j in colonnes)
-    serie = [j for j in colonnes if _radical(noms[j]) == radical]
+    serie = [j for j in colonnes if radical == _radical(noms[j]) != noms[j]]
     if len(serie) <= len(colonnes) / 2:
-        return colonnes
-    return sorted(serie, key=lambda j: [float(n) for n in re.findall(r"\d+", noms[j])])
+        return []
+    numeros = {j: [float(n) for n in re.findall(r"\d+", noms[j])] for j in serie}
+    # Deux numéros (x0y0, x1y0…) ne disent pas lequel compte les lignes : l'ordre du fichier
+    # l'emporte, sauf si c'est l'ordre alphabétique, qui met 10 avant 2.
+    if len(numeros[serie[0]]) == 1 or serie == sorted(serie, key=entete.__getitem__):
+        serie.sort(key=numeros.__getitem__)
+    return serie
 
 
 def _se_suivent(valeurs: list[float]) -> bool:
@@ -128,7 +162,8 @@ def _est_etiquette(cellule: str) -> bool:
 
 
 def _nomme(cellules: list[str]) -> bool:
-    return any(map(_est_etiquette, cellules))
+    return any(map(_est_etiquette, set(cellules)))
 
 
 _ETIQUETTES = {_simplifier(nom).removesuffix("s") for nom in ETIQUETTES}
+_SANS_EQUIVOQUE = {"label", "labels", "etiquette", "etiquettes"}

@@ -19,17 +19,16 @@ def est_de_test(chemin: Path) -> bool:
     return nom is not None and chemin.is_file() and nom["partie"].lower() != "train"
 
 
-def chercher(chemin: Path, test: bool) -> tuple[Path, Path]:
-    """Les deux fichiers d'une partie, à partir d'un dossier ou de l'un de ses fichiers."""
-    if designe := None if chemin.is_dir() else NOM.fullmatch(chemin.name):
-        test = test or est_de_test(chemin)
-        voisins = _inventaire(_foyer(chemin), "*")
-        trouves = [(f, nom) for f, nom in voisins if nom["jeu"] == designe["jeu"]]
-        trouves.sort(key=lambda trouve: trouve[0] != chemin)
-    else:
-        # torchvision range ses fichiers deux étages plus bas, dans MNIST/raw/.
-        etages = (_inventaire(chemin, motif) for motif in ("*", "*/*", "*/*/*"))
-        trouves = next(filter(None, etages), [])
+def fichiers(chemin: Path) -> list[Path]:
+    """Tous les fichiers du jeu que désigne ce chemin, test et copies comprimées compris."""
+    return [f for f, _ in _trouver(chemin)] or [chemin]
+
+
+def chercher(chemin: Path, test: bool) -> tuple[Path, Path] | None:
+    """Les deux fichiers d'une partie, si le chemin est un dossier ou l'un de ses fichiers IDX."""
+    trouves, test = _trouver(chemin), test or est_de_test(chemin)
+    if not trouves and not chemin.is_dir():
+        return None
     if not trouves:
         raise ValueError(f"aucun fichier IDX ; désignez {EXEMPLE}, un fichier .npz ou un CSV.")
     jeux = {(_foyer(f), nom["jeu"]): str(f) for f, nom in reversed(trouves)}
@@ -51,6 +50,19 @@ def chercher(chemin: Path, test: bool) -> tuple[Path, Path]:
         if role not in roles:
             raise ValueError(f"il manque le fichier {prefixe}-{role}-{suite}-ubyte.")
     return roles["images"], roles["labels"]
+
+
+def _trouver(chemin: Path) -> list[tuple[Path, re.Match[str]]]:
+    if chemin.is_dir():
+        # torchvision range ses fichiers deux étages plus bas, dans MNIST/raw/.
+        etages = (_inventaire(chemin, motif) for motif in ("*", "*/*", "*/*/*"))
+        return next(filter(None, etages), [])
+    if not chemin.is_file() or not (designe := NOM.fullmatch(chemin.name)):
+        return []
+    voisins = [
+        (f, nom) for f, nom in _inventaire(_foyer(chemin), "*") if nom["jeu"] == designe["jeu"]
+    ]
+    return sorted(voisins, key=lambda voisin: voisin[0] != chemin)
 
 
 def _inventaire(dossier: Path, motif: str) -> list[tuple[Path, re.Match[str]]]:

@@ -3,6 +3,8 @@
 import errno
 import os
 import shutil
+import signal
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -31,8 +33,29 @@ def ecrire(chemin: Path, ecraser: bool) -> Iterator[BinaryIO]:
 
 
 @contextmanager
+def sans_interruption() -> Iterator[None]:
+    """Ctrl-C et les demandes d'arrêt attendent la fin du bloc."""
+    recus: list[int] = []
+    habituels = {}
+    if threading.current_thread() is threading.main_thread():  # le seul qui règle les signaux
+        for arret in signal.Signals:
+            if (
+                arret.name in ("SIGINT", "SIGTERM", "SIGHUP")
+                and signal.getsignal(arret) is not None
+            ):
+                habituels[arret] = signal.signal(arret, lambda numero, _: recus.append(numero))
+    try:
+        yield
+    finally:
+        for arret, habituel in habituels.items():
+            signal.signal(arret, habituel)
+        for numero in recus:
+            signal.raise_signal(numero)
+
+
+@contextmanager
 def _brouillon(chemin: Path, ecraser: bool) -> Iterator[tuple[Path, Path]]:
-    with nommer(chemin):
+    with sans_interruption(), nommer(chemin):
         cible = Path(os.path.realpath(chemin))
         _occupe(cible, ecraser)
         if not cible.parent.exists():

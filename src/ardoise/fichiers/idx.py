@@ -9,20 +9,20 @@ from numpy.typing import NDArray
 
 from ardoise.fichiers import limites, ouverture, valeurs
 from ardoise.fichiers.erreurs import nommer
-from ardoise.jeu import Jeu
+from ardoise.fichiers.valeurs import Lecture
 
 _CODES = {0x08: "u1", 0x09: "i1", 0x0B: ">i2", 0x0C: ">i4", 0x0D: ">f4", 0x0E: ">f8"}
 TYPES = {bytes([0, 0, code]): np.dtype(genre) for code, genre in _CODES.items()}
 
 
-def lire(images: Path, etiquettes: Path) -> Jeu:
-    """Le jeu que forment un fichier d'images et son fichier d'étiquettes."""
+def lire(images: Path, etiquettes: Path) -> Lecture:
+    """Ce que contiennent un fichier d'images et son fichier d'étiquettes."""
     with ouverture.ouvrir(etiquettes) as flux:
         c = valeurs.etiquettes(_tableau(flux))
     with ouverture.ouvrir(images) as flux:
         x = _tableau(flux)
     with nommer(f"{images} et {etiquettes.name}"):
-        return Jeu(valeurs.images(x, len(c)), c)
+        return Lecture(*valeurs.images(x, len(c)), c, (f"Étiquettes : {etiquettes.name}",))
 
 
 def _tableau(flux: IO[bytes]) -> NDArray[Any]:
@@ -35,6 +35,6 @@ def _tableau(flux: IO[bytes]) -> NDArray[Any]:
     except struct.error:
         raise ValueError(ouverture.ABIME) from None
     if dimensions > 4:
-        raise ValueError(f"l'en-tête annonce {dimensions} dimensions : {ouverture.ABIME}")
+        raise ValueError(f"l'en-tête annonce {dimensions} dimensions ; il en faut 4 au plus.")
     limites.exemples(forme)
     return ouverture.tableau(flux, forme, TYPES[magique])

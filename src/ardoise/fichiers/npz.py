@@ -11,17 +11,18 @@ from numpy.typing import NDArray
 
 from ardoise.fichiers import limites, ouverture, valeurs
 from ardoise.fichiers.erreurs import PartieAbsente, citer
-from ardoise.jeu import Jeu
+from ardoise.fichiers.valeurs import Lecture
 
 
-def lire(flux: IO[bytes], test: bool) -> Jeu:
+def lire(flux: IO[bytes], test: bool) -> Lecture:
     """Une partie d'un jeu rangé comme le ``mnist.npz`` de Keras."""
     partie = "test" if test else "train"
     with Archive(flux) as archive:
         if test and "x_train" in archive.noms and "x_test" not in archive.noms:
             raise PartieAbsente("pas de jeu de test : il manque le tableau x_test.")
         c = valeurs.etiquettes(archive.lire(f"y_{partie}"))
-        return Jeu(valeurs.images(archive.lire(f"x_{partie}"), len(c)), c)
+        x = archive.lire(f"x_{partie}")
+    return Lecture(*valeurs.images(x, len(c)), c, (f"Étiquettes : y_{partie}",))
 
 
 def lister(noms: list[str]) -> str:

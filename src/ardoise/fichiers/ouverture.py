@@ -18,7 +18,14 @@ from ardoise.fichiers.erreurs import nommer
 from ardoise.francais import nombre
 
 ABIME = "le fichier est tronqué ou abîmé ; téléchargez-le ou copiez-le de nouveau."
-_PAGE_WEB = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype|html|head|body|\?xml|!--)", re.IGNORECASE)
+# Ce qu'un téléchargement laisse souvent à la place des données.
+_LEURRES = {
+    rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html|head|body)": "c'est une page web (HTML), et non "
+    "des données. Vérifiez l'adresse du téléchargement.",
+    rb"version https://git-lfs": "c'est un pointeur de Git LFS, et non les données qu'il désigne. "
+    "Récupérez-les avec « git lfs pull ».",
+}
+CONFIANCE = 64_000_000  # octets réservés sur la seule foi d'un en-tête ; au-delà, à mesure
 _MORCEAU = 1 << 18
 
 
@@ -33,13 +40,11 @@ def ouvrir(chemin: Path) -> Iterator[IO[bytes]]:
             with chemin.open("rb") as brut:
                 comprime = debut(brut).startswith(b"\x1f\x8b")
                 flux = gzip.open(brut) if comprime else brut
-                if not debut(flux):
+                if not (octets := debut(flux)):
                     raise ValueError("le fichier est vide.")
-                if _PAGE_WEB.match(debut(flux)):
-                    raise ValueError(
-                        "c'est une page web (HTML), et non des données : le téléchargement a "
-                        "échoué. Vérifiez son adresse."
-                    )
+                for signature, cause in _LEURRES.items():
+                    if re.match(signature, octets):
+                        raise ValueError(cause)
                 yield flux
         except (EOFError, gzip.BadGzipFile, zlib.error):
             raise ValueError(ABIME) from None
@@ -58,13 +63,14 @@ def tableau(flux: IO[bytes], forme: tuple[int, ...], genre: np.dtype[Any]) -> ND
     limites.borner(annonces, limites.OCTETS, "octets annoncés")
     if min(forme, default=1) < 1:
         raise ValueError(f"l'en-tête annonce un tableau vide, de forme {forme}.")
-    # La mémoire suit ce qui est lu, et non ce qui est annoncé.
-    tampon = io.BytesIO()
+    tampon = io.BytesIO(bytes(annonces if annonces <= CONFIANCE else 0))
     while tampon.tell() <= annonces and (morceau := flux.read(_MORCEAU)):
         tampon.write(morceau)
     if (lus := tampon.tell()) != annonces:
-        trouves = f"il n'y en a que {nombre(lus)}" if lus < annonces else "il y en a davantage"
-        raise ValueError(f"l'en-tête annonce {nombre(annonces)} octets et {trouves} : {ABIME}")
+        trouves = f"il n'y en a que {nombre(lus)} : {ABIME}"
+        if lus > annonces:
+            trouves = "il y en a davantage."
+        raise ValueError(f"l'en-tête annonce {nombre(annonces)} octets et {trouves}")
     return np.frombuffer(tampon.getvalue(), genre).reshape(forme)
 
 

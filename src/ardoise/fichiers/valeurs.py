@@ -1,23 +1,36 @@
 """Les pixels et les étiquettes lus dans un fichier : une même règle pour tous les formats."""
 
-import io
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ardoise.fichiers import limites
 from ardoise.francais import nombre
-from ardoise.tableaux import Entiers, Octets, Reels
+from ardoise.jeu import Jeu
+from ardoise.tableaux import Entiers
 
-Lieu = Callable[[int], str]  # où trouver, dans le fichier, l'exemple de cet indice
+Lieu = Callable[[int, int], str]  # où trouver, dans le fichier, telle valeur de tel exemple
 TRANCHE = 100_000  # pixels examinés à la fois
 ARRONDI = 1e-6  # si près de k/255, un pixel est l'octet k, écrit avec peu de décimales
 _REGLE = "il faut des entiers de 0 à 255, ou bien des nombres de 0 à 1"
 
 
-def _rang(n: int) -> str:
+class Lecture(NamedTuple):
+    """Ce qu'un fichier contient, et ce qu'il faut savoir de la façon dont il a été lu."""
+
+    images: NDArray[Any]
+    facteur: int  # 255 si ces images sont des octets qui tiennent lieu de fractions, sinon 1
+    etiquettes: Entiers
+    notes: tuple[str, ...]
+
+    def jeu(self) -> Jeu:
+        """Le jeu de ces images et de ces étiquettes."""
+        return Jeu(self.images, self.etiquettes)
+
+
+def _rang(n: int, _: int) -> str:
     return f"image d'indice {nombre(n)}"
 
 
@@ -25,20 +38,20 @@ def etiquettes(valeurs: NDArray[Any], lieu: Lieu = _rang) -> Entiers:
     """Des entiers de 0 à la limite."""
     if valeurs.shape not in (valeurs.shape[:1], (*valeurs.shape[:1], 1)) or not valeurs.ndim:
         raise ValueError(
-            f"les étiquettes ont la forme {valeurs.shape} ; il en faut une seule par image. "
-            "Les images et les étiquettes sont-elles interverties ?"
+            f"les étiquettes ont la forme {valeurs.shape} ; il faut un seul nombre par image."
         )
     c = valeurs.ravel().astype(np.float64)
-    if faute := _premiere(~((c >= 0) & (c < limites.CLASSES) & (c == np.rint(c))), c):
+    fautives = ~((c >= 0) & (c < limites.CLASSES) & (c == np.rint(c)))
+    if fautives[n := int(fautives.argmax())]:
         raise ValueError(
-            f"{lieu(faute[0])}, l'étiquette {faute[1]} n'est pas un entier "
+            f"{lieu(n, 0)}, l'étiquette {nombre(c[n], '.10g')} n'est pas un entier "
             f"de 0 à {nombre(limites.CLASSES - 1)}."
         )
     return c.astype(np.int64)
 
 
-def images(valeurs: NDArray[Any], n: int) -> Octets | Reels:
-    """Les n images d'un tableau, avec ou sans axe pour leur unique canal."""
+def images(valeurs: NDArray[Any], n: int) -> tuple[NDArray[Any], int]:
+    """Les n images d'un tableau, avec ou sans axe pour leur unique canal, et leur facteur."""
     if valeurs.ndim == 4 and 1 in (valeurs.shape[1], valeurs.shape[3]):
         valeurs = valeurs.squeeze(3 if valeurs.shape[3] == 1 else 1)
     if valeurs.ndim not in (2, 3):
@@ -48,51 +61,52 @@ def images(valeurs: NDArray[Any], n: int) -> Octets | Reels:
         )
     if len(valeurs) != n:
         raise ValueError(f"il y a {nombre(len(valeurs))} images pour {nombre(n)} étiquettes.")
-    if valeurs.dtype == np.uint8 and (valeurs[0].max() > 1 or valeurs.max() > 1):
-        return valeurs
+    if valeurs.dtype == np.uint8:
+        return valeurs, 1
     pas = max(1, TRANCHE // valeurs[0].size)
     return pixels((valeurs[i : i + pas].astype(np.float64) for i in range(0, n, pas)), _rang)
 
 
-def pixels(tranches: Iterable[Reels], lieu: Lieu) -> Octets | Reels:
-    """Les tranches bout à bout, en octets si possible. Si rien ne dépasse 1, le blanc vaut 1."""
-    tampon, n, en_octets = io.BytesIO(), 0, True
+def pixels(tranches: Iterable[NDArray[Any]], lieu: Lieu) -> tuple[NDArray[Any], int]:
+    """Les tranches bout à bout, en octets si possible, et leur facteur."""
+    entiers: list[NDArray[Any]] = []  # les tranches qui précèdent la première fraction
+    reduits: list[NDArray[Any]] = []
     grand = fraction = ""  # où sont le premier pixel supérieur à 1, et le premier non entier
-    entiers = 0  # combien de pixels sont rangés tels quels, avant que l'échelle soit connue
+    n, poids = 0, 1
 
-    def situer(fautifs: NDArray[np.bool_], x: Reels) -> str:
-        faute = _premiere(fautifs, x)
-        return f"{lieu(n + faute[0])}, un pixel vaut {faute[1]}" if faute else ""
-
-    def fixer_l_echelle() -> None:
-        if not grand:
-            np.frombuffer(tampon.getbuffer(), np.uint8)[:entiers] *= 255
+    def situer(fautifs: NDArray[np.bool_], x: NDArray[Any]) -> str:
+        if not fautifs.flat[rang := int(fautifs.argmax())]:
+            return ""
+        i, j = divmod(rang, x[0].size)
+        return f"{lieu(n + i, j)}, un pixel vaut {nombre(x.flat[rang].item(), '.10g')}"
 
     for x in tranches:
         if not (x.min() >= 0 and x.max() <= 255):
             raise ValueError(f"{situer(~((x >= 0) & (x <= 255)), x)} ; {_REGLE}.")
-        grand, fraction = grand or situer(x > 1, x), fraction or situer(x != np.rint(x), x)
+        grand = grand or situer(x > 1, x)
+        if x.dtype.kind == "f":
+            fraction = fraction or situer(x != np.rint(x), x)
         if grand and fraction:
             lieux = grand if grand == fraction else f"{grand} et, {fraction}"
             raise ValueError(f"{lieux} ; {_REGLE}.")
-        octets = (np.rint(x * 255) if fraction else x).astype(np.uint8)
-        entiers += 0 if fraction else x.size
-        exacts = en_octets and (not fraction or np.abs(octets / 255 - x).max() <= ARRONDI)
+        if not fraction:
+            entiers.append(x.astype(np.uint8))
+        elif np.abs((octets := np.rint(x * 255)) / 255 - x).max() <= ARRONDI:
+            reduits.append(octets.astype(np.uint8))
+        else:
+            reduits.append(x)
+            poids = x.itemsize
         n += len(x)
-        limites.borner(n * x[0].size * (1 if exacts else 8), limites.OCTETS, "octets en mémoire")
-        if en_octets and not exacts:
-            fixer_l_echelle()
-            lus, tampon, en_octets = np.frombuffer(tampon.getvalue(), np.uint8), io.BytesIO(), False
-            tampon.write((lus / 255).data)
-        tampon.write((octets if en_octets else x).tobytes())
-    if en_octets:
-        fixer_l_echelle()
-    genre = np.uint8 if en_octets else np.float64
-    resultat: NDArray[Any] = np.frombuffer(tampon.getvalue(), genre)
-    return resultat.reshape(n, *x.shape[1:])
+        limites.borner(n * x[0].size * poids, limites.OCTETS, "octets en mémoire")
+
+    morceaux = [255 * m for m in entiers] + reduits if fraction else entiers
+    # Des octets qui ne dépassent pas 1 passeraient pour du noir et du blanc.
+    if fraction and (poids > 1 or max(m.max() for m in morceaux) <= 1):
+        return _joindre([m / 255 if m.dtype == np.uint8 else m for m in morceaux]), 1
+    return _joindre(morceaux), 255 if fraction else 1
 
 
-def _premiere(fautives: NDArray[np.bool_], x: Reels) -> tuple[int, str] | None:
-    """L'exemple qui porte la première valeur fautive, et cette valeur."""
-    rang = int(fautives.argmax())
-    return (rang // x[0].size, nombre(x.flat[rang], ".10g")) if fautives.flat[rang] else None
+def _joindre(morceaux: list[NDArray[Any]]) -> NDArray[Any]:
+    """Un tableau immuable, que ``Jeu`` n'a pas à copier."""
+    octets = b"".join(np.ascontiguousarray(m).data for m in morceaux)
+    return np.frombuffer(octets, morceaux[0].dtype).reshape(-1, *morceaux[0].shape[1:])

@@ -18,7 +18,7 @@ ANGLAIS = re.compile(
         ("--version", 0, "ardoise, version"),
         ("cout -h", 0, "Affiche cette aide."),
         ("blocs --aide", 0, "Options :"),
-        ("entrainer --help", 0, "[par défaut : 0,5]"),
+        ("entrainer --help", 0, "[par défaut : 64]"),
         ("coût", 2, "Vouliez-vous dire 'cout' ?"),
         ("entrainer", 2, "il manque l'option '--sortie'"),
         ("cout --tesa", 2, "l'option '--tesa' n'existe pas"),

@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -13,8 +14,42 @@ from ardoise import Architecture, enregistrer_theta
 
 def test_le_cout_du_cours(ardoise):
     code, sortie, erreurs = ardoise("cout")
-    assert (code, erreurs) == (0, "")
+    assert code == 0
+    assert erreurs.split("\n  ") == [
+        "Lu : MNIST",
+        "60 000 images de 28 × 28 pixels",
+        "Pixels de 0 à 255",
+        "10 classes, de 0 à 9",
+        "Étiquettes : train-labels-idx1-ubyte.gz\n",
+    ]
     assert re.findall("  +(.*)", sortie) == ["2,42", "60 000", "101 770", "12,66 %"]
+
+
+def test_la_commande_dit_ce_qu_elle_a_lu(ardoise):
+    Path("jeu.csv").write_text("1;0,2;0,4;3\n2;0,8;0,2;8\n")
+    code, sortie, erreurs = ardoise("cout --json --jeu jeu.csv --etiquette 4 --pixels 2-3")
+    assert (code, json.loads(sortie)["n"]) == (0, 2)
+    assert erreurs.split("\n  ")[1:] == [
+        "2 images de 2 pixels",
+        "Pixels de 0,2 à 0,8",
+        "2 classes, de 3 à 8",
+        "Étiquettes : colonne 4\n",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("incident", "code", "message"),
+    [(EOFError, 1, "Erreur : un fichier s'arrête"), (KeyboardInterrupt, 130, "Interrompu.")],
+)
+def test_seul_ctrl_c_est_une_interruption(ardoise, monkeypatch, incident, code, message):
+    monkeypatch.setattr(Architecture, "initialiser", Mock(side_effect=incident))
+    recu, _, erreurs = ardoise("cout --jeu jeu.npz")
+    assert (recu, erreurs.splitlines()[-1].startswith(message)) == (code, True)
+
+
+@pytest.mark.parametrize("ligne", ["blocs", "entrainer --jeu jeu.npz --epoques 1 --sortie t"])
+def test_les_tableaux_sont_etroits(ardoise, ligne):
+    assert 20 < max(map(len, ardoise(ligne)[1].splitlines())) <= 44
 
 
 def test_json(ardoise, reference):
@@ -55,7 +90,7 @@ def test_theta_qui_ne_convient_pas(ardoise, architecture, cause):
     enregistrer_theta("t.npz", architecture.initialiser(), architecture)
     code, sortie, erreurs = ardoise("cout --jeu jeu.npz --theta t.npz --json")
     assert (code, sortie) == (1, "")
-    assert re.fullmatch(f"Erreur : t.npz ne convient pas à jeu.npz : .*{cause}.*\n", erreurs)
+    assert re.search(f"Erreur : t.npz ne convient pas à jeu.npz : .*{cause}.*\n", erreurs)
 
 
 def test_blocs(ardoise):

@@ -21,8 +21,8 @@ def c():
 def relit():
     """Vérifie qu'un chemin rend ces images et ces étiquettes, au bit près."""
 
-    def verifier(chemin, x, c, partie="entrainement"):
-        jeu = lire_jeu(chemin, partie)
+    def verifier(chemin, x, c, partie="entrainement", **colonnes):
+        jeu = lire_jeu(chemin, partie, **colonnes)
         np.testing.assert_array_equal(jeu.images, x.reshape(len(x), -1) / 255)
         np.testing.assert_array_equal(jeu.etiquettes, c)
 
@@ -33,9 +33,9 @@ def relit():
 def refuse():
     """Vérifie qu'un chemin est refusé d'une ligne, qui le nomme et dit cette cause."""
 
-    def verifier(chemin, cause, partie="entrainement"):
+    def verifier(chemin, cause, partie="entrainement", **colonnes):
         with pytest.raises(ValueError, match=cause) as erreur:
-            lire_jeu(chemin, partie)
+            lire_jeu(chemin, partie, **colonnes)
         assert str(erreur.value).startswith(str(chemin))
         assert "\n" not in str(erreur.value)
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ardoise import lire_jeu
-from ardoise.fichiers import limites, valeurs
+from ardoise.fichiers import cellules, entiers, limites, valeurs
 
 NOMS = [f"pixel{j}" for j in range(25)]
 
@@ -15,6 +15,7 @@ NOMS = [f"pixel{j}" for j in range(25)]
 def _petites_tranches():
     with pytest.MonkeyPatch.context() as retouche:
         retouche.setattr(valeurs, "TRANCHE", 300)
+        retouche.setattr(cellules, "_BLOC", 1000)
         yield
 
 
@@ -65,6 +66,12 @@ FORMES = {
         ["Élève", "note 1", "classe", *NOMS],
         *(["Zoé", 4, *r] for r in t),
     ],
+    "étiquette seule nommée": lambda t: [["label"], *t],
+    "étiquette seule nommée, en dernier": lambda t: en_dernier([["classe", *[""] * 25], *t]),
+    "x d'abord": lambda t: [["label", *(f"x{j}y{i}" for i in range(5) for j in range(5))], *t],
+    "grille triée": lambda t: trier_les_colonnes(
+        [["label", *(f"{i}x{j}" for i in range(8, 13) for j in range(8, 13))], *t]
+    ),
     "titre": lambda t: [["Chiffres de la 3e B, 2024"], [], ["label", *NOMS], *t],
     "titre seul": lambda t: [["Chiffres", *[""] * 25], ["Année", 2024], *t],
     "lignes vides": lambda t: [[], *t[:5], [""] * 26, [" "], *t[5:], [], []],
@@ -97,6 +104,24 @@ def test_excel_en_francais(ecrire, lignes, x, c, relit, codage, fin):
     relit(ecrire(tableau, ";", fin, codage), x, c)
 
 
+@pytest.mark.parametrize("decalage", [-1, 0, 1])
+def test_un_accent_a_cheval_sur_64_kio(ecrire, lignes, x, c, relit, decalage):
+    titre = ["a" * (65_535 + decalage) + "é"]
+    relit(ecrire([titre, *en_dernier([["Étiquette", *NOMS], *lignes])]), x, c)
+
+
+@given(st.lists(st.sampled_from([*"0179,,\n-. é", "\r\n", "255", "4294967297"]), min_size=1))
+def test_les_entiers_se_lisent_comme_avec_int_ou_pas_du_tout(morceaux):
+    texte = "".join(morceaux)
+    for essai in (texte, f"1,{texte}\n"):
+        lignes = [ligne.split(",") for ligne in essai.splitlines()]
+        simple = all(len(r) == 2 and all(v.isdigit() and len(v) < 9 for v in r) for r in lignes)
+        if (lus := entiers.lire(essai, ",", 2)) is None:
+            assert not (simple and essai.endswith("\n"))
+        else:
+            assert lus.tolist() == [list(map(int, ligne)) for ligne in lignes]
+
+
 def test_savetxt_comprime(tmp_path, lignes, x, c, relit):
     np.savetxt(tmp_path / "jeu.gz", lignes, header="Nos chiffres")
     relit(tmp_path / "jeu.gz", x, c)
@@ -120,10 +145,17 @@ def test_toute_taille_et_toute_place_de_l_etiquette(ecrire, relit, n, d, sep, re
 
 @pytest.mark.parametrize(
     ("pixels", "attendus"),
-    [([1, 0, 51], [1 / 255, 0, 0.2]), ([1, 0, 1], [1, 0, 1]), ([1, 0.2, 0.1234], [1, 0.2, 0.1234])],
+    [
+        ([1, 0, 51], [1 / 255, 0, 0.2]),
+        ([1, 0, 1], [1, 0, 1]),
+        ([1, 0, 0.2], [1, 0, 0.2]),
+        ([1, 0.2, 0.1234], [1, 0.2, 0.1234]),
+        ([0, 0, 1 / 255], [0, 0, 1 / 255]),
+    ],
 )
 def test_l_echelle_se_decide_sur_tout_le_fichier(ecrire, monkeypatch, pixels, attendus):
     monkeypatch.setattr(valeurs, "TRANCHE", 1)
+    monkeypatch.setattr(cellules, "_BLOC", 1)
     jeu = lire_jeu(ecrire([["label", "p"], *enumerate(pixels)]))
     assert jeu.images.ravel().tolist() == attendus
 
@@ -139,12 +171,12 @@ def test_l_echelle_se_decide_sur_tout_le_fichier(ecrire, monkeypatch, pixels, at
         (3, "#N/A", "colonne 4, « #N/A » n'est pas un nombre"),
         (3, "nan", "colonne 4, « nan » n'est pas un nombre"),
         (3, "\x1b[2J", r"colonne 4, « \\x1b"),
-        (3, 300, "un pixel vaut 300"),
-        (3, -1, "un pixel vaut −1"),
-        (3, 0.5, "un pixel vaut 0,5"),
-        (0, 2.5, "l'étiquette 2,5"),
-        (0, -1, "l'étiquette −1"),
-        (0, 10_000, "l'étiquette 10.000"),
+        (3, 300, "colonne 4, un pixel vaut 300"),
+        (3, -1, "colonne 4, un pixel vaut −1"),
+        (3, 0.5, "colonne 4, un pixel vaut 0,5"),
+        (0, 2.5, "colonne 1, l'étiquette 2,5"),
+        (0, -1, "colonne 1, l'étiquette −1"),
+        (0, 10_000, "colonne 1, l'étiquette 10.000"),
         (0, "sept", "colonne 1, « sept »"),
         (25, "1,2", "colonne 27, « 2 » est en trop"),
     ],
@@ -157,24 +189,26 @@ def test_cellule_fautive(ecrire, lignes, refuse, colonne, cellule, cause, entete
 @pytest.mark.parametrize(
     ("forme", "cause"),
     [
-        (lambda t: [NOMS, *(r[1:] for r in t)], "colonne des étiquettes manque"),
-        (lambda t: [["id", *NOMS], *numeroter(r[1:] for r in t)], "colonne des étiquettes manque"),
-        (lambda t: en_dernier([["lettre", *NOMS], *t]), "colonne des étiquettes manque"),
-        (lambda t: [["âge", "lettre", *NOMS], *numeroter(t)], "colonne des étiquettes manque"),
+        (lambda t: [NOMS, *(r[1:] for r in t)], "ne dit pas où"),
+        (lambda t: [["id", *NOMS], *numeroter(r[1:] for r in t)], "ne dit pas où"),
+        (lambda t: en_dernier([["lettre", *NOMS], *t]), "ne dit pas où"),
+        (lambda t: [["âge", "lettre", *NOMS], *numeroter(t)], "ne dit pas où"),
         (lambda t: [["classe", "chiffre", *NOMS], *numeroter(t)], "« classe » et « chiffre »"),
-        (lambda t: [r[1:] for r in t], "ambigu.*pixel d'un coin"),
-        (lambda t: [t[0], *en_dernier(t[1:])], "ambigu.*pixel d'un coin"),
-        (lambda t: [(r * 31)[:784] for r in t], "ambigu.*784 colonnes"),
-        (lambda t: en_dernier(reduire(t, "%r")), "ambigu.*pixel d'un coin"),
-        (numeroter, "ambigu.*numéroter les lignes"),
         (lambda t: [range(5), *(r[:5] for r in t)], "ligne 1 est ambiguë"),
         (lambda t: [[*r[:3], "", *r[4:]] for r in t], "ligne 1, colonne 4, la cellule est vide"),
-        (lambda t: [*t[:-1], t[-1][:9]], "ligne 60.*tronqué"),
-        (lambda t: [t[0][:4], *t[1:]], "ligne 1.*incomplète"),
-        (lambda t: [["label", *NOMS], [7], *t], "ligne 2.*incomplète"),
+        (lambda t: [*t[:-1], t[-1][:9]], "ligne 60, il n'y a que 9 des 26 colonnes"),
+        (lambda t: [t[0][:4], *t[1:]], "ligne 1, il n'y a que 4 des"),
+        (lambda t: [["label", *NOMS], [7], *t], "ligne 2, il n'y a que 1 des"),
         (lambda t: [*t, ['"'], *t * 40], "ligne 61.*guillemet"),
+        (lambda t: [[*[""] * 30, "label"], *t], "ligne 2, il n'y a que 26 des 31"),
+        (lambda t: [["", "label"], *numeroter(t)], "entourent l'étiquette"),
+        (
+            lambda t: [[*range(26), "label"], *numeroter(en_dernier(t))],
+            "colonne 1 semble numéroter",
+        ),
         (lambda t: [["label", *NOMS]], "aucune image"),
         (lambda t: [["<html>"]], "page web"),
+        (lambda t: [["version https://git-lfs.github.com/spec/v1"], ["size 1000"]], "Git LFS"),
         (lambda t: [], "vide"),
     ],
 )

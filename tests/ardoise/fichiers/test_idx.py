@@ -57,6 +57,27 @@ def test_torchvision_garde_les_archives_et_les_deux_parties(tmp_path, x, c, reli
     relit(tmp_path / "MNIST/raw/t10k-images-idx3-ubyte", x[:7], c[:7])
 
 
+@pytest.mark.parametrize(("partie", "premiere"), [("digits", 0), ("letters", 1)])
+def test_emnist_est_redresse(tmp_path, c, relit, partie, premiere):
+    x = np.random.default_rng(0).integers(0, 256, (60, 28, 28), np.uint8)
+    couchees = x.transpose(0, 2, 1)
+    for nom, n in (("train", 60), ("test", 7)):
+        modele = f"EMNIST/raw/emnist-{partie}-{nom}-{{role}}-idx{{n}}-ubyte"
+        deposer(tmp_path, couchees[:n], c[:n] + premiere, modele)
+    relit(tmp_path, x, c)
+    relit(tmp_path, x[:7], c[:7], "test")
+    tableau = tmp_path / f"emnist-{partie}-train.csv"
+    np.savetxt(tableau, np.column_stack([c + premiere, couchees.reshape(60, -1)]), "%d", ",")
+    relit(tableau, x, c, etiquette=1)
+
+
+def test_des_lettres_d_emnist_deja_converties(tmp_path, c, refuse):
+    deposer(
+        tmp_path, np.zeros((60, 28, 28), np.uint8), c, "emnist-letters-train-{role}-idx{n}-ubyte"
+    )
+    refuse(tmp_path, "une étiquette vaut 0")
+
+
 def test_valeurs_gros_boutistes(tmp_path, x, c, relit):
     (tmp_path / IMAGES).write_bytes(idx((x / 255).astype(">f4"), 0x0D))
     (tmp_path / ETIQUETTES).write_bytes(idx(c.astype(">i4"), 0x0C))
@@ -97,12 +118,13 @@ def test_images_fautives(tmp_path, x, c, refuse, abimer, cause):
 
 def test_fichiers_intervertis(tmp_path, x, c, refuse):
     deposer(tmp_path, c, x)
-    refuse(tmp_path, "interverties")
+    refuse(tmp_path, "un seul nombre par image")
 
 
 def test_fichiers_absents(tmp_path, x, c, refuse):
     refuse(tmp_path, "aucun fichier IDX")
     deposer(tmp_path, x, c)
+    refuse(tmp_path, "que pour un tableau", etiquette=1)
     refuse(tmp_path, "pas de t10k-images", "test")
     refuse((tmp_path / ETIQUETTES).rename(tmp_path / "autre"), "ne se lit pas seul")
     refuse(tmp_path, f"il manque le fichier {ETIQUETTES}")
@@ -137,7 +159,7 @@ def test_autant_d_images_qu_emnist(tmp_path):
 
 
 def test_mnist_se_lit_avec_numpy_seul():
-    absents = ["click", "tqdm", "charset_normalizer", "isal", "matplotlib", "filelock"]
+    absents = ["csv", "click", "tqdm", "charset_normalizer", "isal", "matplotlib", "zipfile"]
     code = f"""import sys; sys.modules.update(dict.fromkeys({absents}))
 import ardoise; assert len(ardoise.mnist("test")) == 10_000"""
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -46,9 +46,9 @@ def test_noir_et_blanc(archive, x, c, relit, genre):
     ("tableaux", "cause"),
     [
         (lambda x, c: {"x_train": x}, "manque le tableau y_train.*x_train"),
-        (lambda x, c: {"x_train": c, "y_train": x}, "interverties"),
+        (lambda x, c: {"x_train": c, "y_train": x}, r"la forme \(60, 5, 5\)"),
         (lambda x, c: {"x_train": x, "y_train": c[1:]}, "60 images pour 59"),
-        (lambda x, c: {"x_train": x, "y_train": np.eye(10)[c]}, "une seule par image"),
+        (lambda x, c: {"x_train": x, "y_train": np.eye(10)[c]}, "un seul nombre par image"),
         (lambda x, c: {"x_train": x, "y_train": c.astype(str)}, "du texte"),
         (lambda x, c: {"x_train": x, "y_train": c + 1e9}, "indice 0, l'étiquette"),
         (lambda x, c: {"x_train": x + 300.0, "y_train": c}, "indice 0, un pixel vaut 300"),

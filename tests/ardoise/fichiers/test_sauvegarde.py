@@ -1,4 +1,8 @@
 import errno
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -60,6 +64,20 @@ def test_un_fichier_existant_n_est_remplace_que_sur_demande(tmp_path):
         lire_theta(chemin)
     enregistrer_theta(chemin, range(20), PETITE, ecraser=True)
     assert (lire_theta(chemin)[1], chemin.stat().st_mode & 0o777) == (PETITE, 0o600)
+
+
+def test_sigterm_attend_la_fin_de_l_ecriture(tmp_path):
+    code = """import os, signal, ardoise
+os.fsync = lambda _: signal.raise_signal(signal.SIGTERM)
+ardoise.enregistrer_theta("theta.npz", range(20), ardoise.Architecture(3, 2, 4))"""
+    assert subprocess.run([sys.executable, "-c", code], cwd=tmp_path).returncode == -signal.SIGTERM
+    assert [lire_theta(f)[1] for f in tmp_path.iterdir()] == [PETITE]
+
+
+def test_un_autre_fil_peut_enregistrer(tmp_path):
+    with ThreadPoolExecutor() as fils:
+        fils.submit(enregistrer_theta, tmp_path / "theta.npz", range(20), PETITE).result()
+    assert lire_theta(tmp_path / "theta.npz")[1] == PETITE
 
 
 def test_une_ecriture_qui_echoue_ne_laisse_aucune_trace(tmp_path, monkeypatch):

@@ -2,10 +2,7 @@
 
 import inspect
 import os
-import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
 
@@ -14,13 +11,13 @@ import click
 from ardoise import Architecture, Cout, descente, enregistrer_theta
 from ardoise.commande import options
 from ardoise.commande.options import chemin, entier, positif
-from ardoise.fichiers import dossier
-from ardoise.fichiers.erreurs import PartieAbsente
+from ardoise.commande.pas import choisir
+from ardoise.fichiers import dossier, ecriture
+from ardoise.fichiers.erreurs import PartieAbsente, nommer
 from ardoise.francais import nombre
 
 _DEFAUTS = {nom: p.default for nom, p in inspect.signature(descente).parameters.items()}
 _FIGURES = (".png", ".svg", ".pdf")
-_TITRES = ["Époque", "Coût", "Justesse", "Coût (test)", "Justesse (test)"]
 _BARRE = "Époque {n}/{total} |{bar}| écoulé {elapsed}, reste {remaining}"
 
 
@@ -35,7 +32,7 @@ _BARRE = "Époque {n}/{total} |{bar}| écoulé {elapsed}, reste {remaining}"
 )
 @click.option("--lot", type=entier(1), default=_DEFAUTS["lot"], metavar="N", help="Images par lot.")
 @click.option(
-    "--pas", type=positif, default=nombre(_DEFAUTS["pas"]), metavar="X", help="Pas de la descente."
+    "--pas", type=positif, metavar="X", help="Pas de la descente.  [par défaut : selon le jeu]"
 )
 @options.graine
 @click.option(
@@ -56,10 +53,10 @@ _BARRE = "Époque {n}/{total} |{bar}| écoulé {elapsed}, reste {remaining}"
 )
 @click.option("--ecraser", is_flag=True, help="Remplace les fichiers qui existent déjà.")
 def entrainer(
-    source: Path | None,
+    source: options.Source,
     epoques: int,
     lot: int,
-    pas: float,
+    pas: float | None,
     graine: int,
     neurones: int,
     courbe: Path | None,
@@ -73,34 +70,40 @@ def entrainer(
     from tqdm import tqdm
 
     _verifier(source, sortie, courbe, ecraser)
-    jeu = options.charger(source)
+    jeu = source.charger()
     C = Cout(jeu, options.architecture_pour(jeu, neurones))
     mesures = {"entraînement": C} | _test(source, C.architecture)
     couts: dict[str, list[float]] = {nom: [] for nom in mesures}
+    if pas is None:
+        pas = choisir(jeu, lot)
+        click.echo(f"Pas choisi pour ce jeu : {nombre(pas, 'g')}")
     depart = C.architecture.initialiser(graine)
     trajet = chain([depart], descente(C, depart, epoques, lot, pas, graine))
     gardee = None
-    click.echo(_ligne(_TITRES[: 1 + 2 * len(mesures)]))
+    click.echo("   " + "".join(f"{nom.capitalize():>17}" for nom in mesures))
+    click.echo(_ligne("Ép.", [("Coût", "Justesse")] * len(mesures)))
     try:
         with tqdm(total=epoques, bar_format=_BARRE, leave=False, disable=None) as barre:
             for epoque, theta in enumerate(trajet):
                 bilan = [(mesure(theta), mesure.justesse(theta)) for mesure in mesures.values()]
-                with _sans_interruption():
+                # Le fichier et le compte rendu restent d'accord.
+                with ecriture.sans_interruption():
                     # Le θ de départ ne prend la place d'un fichier qu'avec --epoques 0.
                     if epoque or not epoques:
                         remplacer = ecraser or gardee is not None
                         enregistrer_theta(sortie, theta, C.architecture, ecraser=remplacer)
                         gardee = epoque
-                    cases = [str(epoque)]
+                    cases = []
                     for serie, (cout, justesse) in zip(couts.values(), bilan, strict=True):
                         serie.append(cout)
-                        cases += [nombre(cout, ".4f"), nombre(justesse, ".2%")]
+                        cases.append((nombre(cout, ".4f"), nombre(justesse, ".2%")))
                     barre.update(epoque - barre.n)
-                    barre.write(_ligne(cases))
+                    barre.write(_ligne(str(epoque), cases))
                     sys.stdout.flush()
     except KeyboardInterrupt:
-        click.echo("Interrompu." + (" Rien n'est enregistré." * (gardee is None)), err=True)
-        sys.exit(128 + signal.SIGINT)
+        if gardee is None:
+            click.echo("Rien n'est enregistré.", err=True)
+        raise
     finally:
         if gardee is not None:
             click.echo(f"Paramètres de l'époque {gardee} : {sortie}")
@@ -108,25 +111,27 @@ def entrainer(
                 _tracer(courbe, couts, ecraser)
 
 
-def _verifier(source: Path | None, sortie: Path, courbe: Path | None, ecraser: bool) -> None:
+def _verifier(source: options.Source, sortie: Path, courbe: Path | None, ecraser: bool) -> None:
     """Tout ce qui empêcherait d'enregistrer se sait avant d'entraîner."""
-    from ardoise.fichiers.ecriture import verifier
-
     if courbe and courbe.suffix.lower() not in _FIGURES:
         raise ValueError(f"{courbe} : une courbe s'enregistre en {', '.join(_FIGURES)}.")
-    chemins = [os.path.realpath(f) for f in (source, sortie, courbe) if f]
-    if len(set(chemins)) < len(chemins):
-        raise ValueError("--jeu, --sortie et --courbe doivent désigner des fichiers différents.")
+    if courbe and os.path.realpath(courbe) == os.path.realpath(sortie):
+        raise ValueError("--sortie et --courbe doivent désigner des fichiers différents.")
+    with nommer(source):
+        lus = [f for f in dossier.fichiers(source.chemin) if f.exists()]
     for fichier in filter(None, (sortie, courbe)):
-        verifier(fichier, ecraser)
+        with nommer(fichier):
+            if fichier.exists() and any(map(fichier.samefile, lus)):
+                raise ValueError("ce fichier fait partie du jeu ; choisissez un autre nom.")
+        ecriture.verifier(fichier, ecraser)
 
 
-def _test(source: Path | None, architecture: Architecture) -> dict[str, Cout]:
+def _test(source: options.Source, architecture: Architecture) -> dict[str, Cout]:
     """Le coût sur le jeu de test, s'il y en a un. L'entraînement peut s'en passer."""
-    if source and dossier.est_de_test(source):
+    if dossier.est_de_test(source.chemin):
         return {}
     try:
-        return {"test": Cout(options.charger(source, test=True), architecture)}
+        return {"test": Cout(source.charger(test=True), architecture)}
     except PartieAbsente:
         return {}
     except (ValueError, OSError) as erreur:
@@ -134,28 +139,15 @@ def _test(source: Path | None, architecture: Architecture) -> dict[str, Cout]:
         return {}
 
 
-def _ligne(cases: list[str]) -> str:
-    return "   ".join(map(str.rjust, cases, (max(8, len(titre)) for titre in _TITRES)))
+def _ligne(epoque: str, cases: list[tuple[str, str]]) -> str:
+    """Assez étroite pour un téléphone."""
+    return f"{epoque:>3}" + "".join(f" {cout:>7} {justesse:>8}" for cout, justesse in cases)
 
 
 def _tracer(courbe: Path, couts: dict[str, list[float]], ecraser: bool) -> None:
-    from ardoise.fichiers.ecriture import ecrire
     from ardoise.figures import courbes
 
     figure = courbes(couts)
-    with ecrire(courbe, ecraser) as flux:
+    with ecriture.ecrire(courbe, ecraser) as flux:
         figure.savefig(flux, format=courbe.suffix[1:].lower(), dpi=150)
     click.echo(f"Courbe d'apprentissage : {courbe}")
-
-
-@contextmanager
-def _sans_interruption() -> Iterator[None]:
-    """Ctrl-C attend la fin du bloc, pour que le fichier et le compte rendu restent d'accord."""
-    recus: list[int] = []
-    habituel = signal.signal(signal.SIGINT, lambda numero, _: recus.append(numero))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, habituel)
-    if recus:
-        signal.raise_signal(signal.SIGINT)

@@ -16,6 +16,11 @@ from ardoise import Architecture, Cout, descente, lire_jeu, lire_theta
 COMMANDE = [sys.executable, "-m", "ardoise.commande", "entrainer", "--jeu", "jeu.npz"]
 
 
+def deposer_deux_images(prefixe):
+    Path(f"{prefixe}-images-idx3-ubyte").write_bytes(b"\0\0\x08\2\0\0\0\2\0\0\0\1\x09\xff")
+    Path(f"{prefixe}-labels-idx1-ubyte").write_bytes(b"\0\0\x08\1\0\0\0\2\0\1")
+
+
 def apres(epoques, neurones=128, graine=0, **reglages):
     C = Cout(lire_jeu("jeu.npz"), Architecture(12, neurones, 10))
     theta = C.architecture.initialiser(graine)
@@ -26,7 +31,7 @@ def apres(epoques, neurones=128, graine=0, **reglages):
 def test_entrainer_puis_mesurer(ardoise, epoques):
     reglages = f"--epoques {epoques} --lot 7 --pas 0,1 --graine 2 --neurones 5"
     code, sortie, erreurs = ardoise(f"entrainer --jeu jeu.npz {reglages} --sortie t.npz")
-    assert (code, erreurs) == (0, "")
+    assert (code, erreurs.count("Lu : "), "choisi" in sortie) == (0, 2, False)
     np.testing.assert_array_equal(lire_theta("t.npz")[0], apres(epoques, 5, 2, lot=7, pas=0.1))
     couts = re.findall(r"% +(\d+,\d+)", sortie)
     mesure = json.loads(ardoise("cout --jeu jeu.npz --test --theta t.npz --json")[1])
@@ -38,10 +43,8 @@ def test_entrainer_puis_mesurer(ardoise, epoques):
 @pytest.mark.parametrize(("nom", "signature"), [("c.PNG", b"\x89PNG"), ("c.pdf", b"%PDF")])
 def test_courbe_d_un_jeu_sans_test(ardoise, nom, signature):
     Path("jeu.csv").write_text("label,a,b\n1,0,255\n0,255,0\n")
-    code, sortie, erreurs = ardoise(
-        f"entrainer --jeu jeu.csv --epoques 2 --sortie t --courbe {nom}"
-    )
-    assert (code, erreurs, "test" in sortie) == (0, "", False)
+    code, sortie, _ = ardoise(f"entrainer --jeu jeu.csv --epoques 2 --sortie t --courbe {nom}")
+    assert (code, "Test" in sortie) == (0, False)
     assert Path(nom).read_bytes().startswith(signature)
 
 
@@ -61,7 +64,7 @@ def test_un_jeu_de_test_fautif_est_signale(ardoise):
         ("--sortie . --ecraser", "c'est un dossier"),
         ("--sortie t --courbe c.txt", ".png, .svg, .pdf"),
         ("--sortie c.png --courbe c.png", "fichiers différents"),
-        ("--sortie jeu.npz --ecraser", "fichiers différents"),
+        ("--sortie jeu.npz --ecraser", "fait partie du jeu"),
     ],
 )
 def test_les_sorties_se_verifient_avant_d_entrainer(ardoise, options, cause):
@@ -72,13 +75,27 @@ def test_les_sorties_se_verifient_avant_d_entrainer(ardoise, options, cause):
     assert {f: f.read_bytes() for f in Path().iterdir()} == avant
 
 
+@pytest.mark.parametrize("jeu", ["idx", "idx/train-images-idx3-ubyte"])
+@pytest.mark.parametrize(
+    "sortie", ["idx/train-labels-idx1-ubyte", "idx/t10k-images-idx3-ubyte", "lien"]
+)
+def test_aucun_fichier_du_jeu_n_est_remplace(ardoise, jeu, sortie):
+    Path("idx").mkdir()
+    for partie in ("train", "t10k"):
+        deposer_deux_images(f"idx/{partie}")
+    Path("lien").symlink_to("idx/train-images-idx3-ubyte")
+    avant = Path(sortie).read_bytes()
+    code, _, erreurs = ardoise(f"entrainer --jeu {jeu} --epoques 1 --sortie {sortie} --ecraser")
+    assert (code, "fait partie du jeu" in erreurs, Path(sortie).read_bytes()) == (1, True, avant)
+
+
 def test_ecraser_attend_une_epoque_reussie(ardoise):
     Path("t.npz").write_text("précieux")
     ligne = "entrainer --jeu jeu.npz --epoques 1 --sortie t.npz --ecraser"
     code, _, erreurs = ardoise(f"{ligne} --pas 1e6")
     assert (code, "diverge" in erreurs, Path("t.npz").read_text()) == (1, True, "précieux")
-    assert ardoise(ligne)[0] == 0
-    np.testing.assert_array_equal(lire_theta("t.npz")[0], apres(1))
+    assert ardoise(f"{ligne} --pas 0,1")[0] == 0
+    np.testing.assert_array_equal(lire_theta("t.npz")[0], apres(1, pas=0.1))
 
 
 @pytest.mark.usefixtures("ardoise")
@@ -91,10 +108,10 @@ def test_ctrl_c_garde_la_derniere_epoque_finie():
         # Un lanceur d'arrière-plan transmet un SIGINT ignoré.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as processus:
-        sortie = "".join(processus.stdout.readline() for _ in range(4))
+        sortie = "".join(processus.stdout.readline() for _ in range(5))
         processus.send_signal(signal.SIGINT)
         sortie += processus.stdout.read()
-        assert (processus.wait(), processus.stderr.read()) == (130, "Interrompu.\n")
+        assert (processus.wait(), processus.stderr.readlines()[-1]) == (130, "Interrompu.\n")
     derniere = int(re.findall(r"(?m)^ +(\d+)", sortie)[-1])
     assert f"Paramètres de l'époque {derniere} : t.npz" in sortie
     np.testing.assert_allclose(lire_theta("t.npz")[0], apres(derniere, pas=0.1))
@@ -111,7 +128,6 @@ def test_un_terminal_montre_la_barre():
 
 
 def test_un_fichier_de_test_n_est_pas_son_propre_jeu_de_test(ardoise):
-    Path("t10k-images-idx3-ubyte").write_bytes(b"\0\0\x08\2\0\0\0\2\0\0\0\1\x09\xff")
-    Path("t10k-labels-idx1-ubyte").write_bytes(b"\0\0\x08\1\0\0\0\2\0\1")
+    deposer_deux_images("t10k")
     code, sortie, _ = ardoise("entrainer --jeu t10k-images-idx3-ubyte --epoques 1 --sortie t.npz")
-    assert (code, "test" in sortie) == (0, False)
+    assert (code, "Test" in sortie) == (0, False)

@@ -1,4 +1,4 @@
-"""``ardoise cout``."""
+"""``ardoise cout`` et ``ardoise blocs``."""
 
 import json
 from pathlib import Path
@@ -6,10 +6,11 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
-from ardoise import Cout, lire_theta
+from ardoise import Architecture, Cout, lire_theta
 from ardoise.commande import options
 from ardoise.fichiers.erreurs import nommer
 from ardoise.francais import nombre
+from ardoise.parametres import places
 
 
 @click.command()
@@ -18,7 +19,9 @@ from ardoise.francais import nombre
 @options.graine
 @options.theta
 @click.option("--json", "en_json", is_flag=True, help="Écrit en JSON, sans arrondir.")
-def cout(source: Path | None, test: bool, graine: int, fichier: Path | None, en_json: bool) -> None:
+def cout(
+    source: options.Source, test: bool, graine: int, fichier: Path | None, en_json: bool
+) -> None:
     """Affiche le coût, N, p et la justesse.
 
     θ est tiré au hasard d'après --graine, ou lu dans le fichier --theta.
@@ -28,8 +31,8 @@ def cout(source: Path | None, test: bool, graine: int, fichier: Path | None, en_
         raise click.UsageError("--graine tire θ au hasard et --theta le lit : choisissez.")
     if fichier:
         theta, architecture = lire_theta(fichier)
-    jeu = options.charger(source, test)
-    with nommer(f"{fichier} ne convient pas à {source or 'MNIST'}" if fichier else source):
+    jeu = source.charger(test)
+    with nommer(f"{fichier} ne convient pas à {source}" if fichier else source):
         if not fichier:
             architecture = options.architecture_pour(jeu)
             theta = architecture.initialiser(graine)
@@ -43,3 +46,21 @@ def cout(source: Path | None, test: bool, graine: int, fichier: Path | None, en_
         click.echo(f"Images (N)      {nombre(n)}")
         click.echo(f"Paramètres (p)  {nombre(p)}")
         click.echo(f"Justesse        {nombre(justesse, '.2%')}")
+
+
+@click.command()
+@options.theta
+def blocs(fichier: Path | None) -> None:
+    """Affiche la place de chaque bloc dans θ.
+
+    Le réseau est celui du cours, ou celui du fichier --theta.
+    """
+    architecture = lire_theta(fichier)[1] if fichier else Architecture()
+    lignes = [("Nom", "Forme", "Début", "Taille")]
+    for nom, place in places(architecture.formes).items():
+        forme = " × ".join(map(nombre, architecture.formes[nom]))
+        lignes.append((nom, forme, nombre(place.start), nombre(place.stop - place.start)))
+    lignes.append(("Total (p)", "", "", nombre(architecture.p)))
+    largeurs = [max(map(len, colonne)) for colonne in zip(*lignes, strict=True)]
+    for ligne in lignes:
+        click.echo("  ".join(map("{:{}{}}".format, ligne, "<>>>", largeurs)))

@@ -1,0 +1,87 @@
+"""Ce qu'un tableau ne dit pas de ses colonnes n'est admis que faute d'autre lecture plausible."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ardoise.fichiers.colonnes import CONSEIL, CONSEIL_PIXELS, Plan, situer
+from ardoise.fichiers.valeurs import Lecture
+
+CLASSES = 100  # au-delà, rien ne distingue des étiquettes de niveaux de gris
+DOMINANTE = 0.9  # une valeur plus fréquente est celle d'un fond
+
+
+def lever(lecture: Lecture, plan: Plan) -> None:
+    """Refuse la lecture si l'une de ses suppositions est douteuse."""
+    if not plan.etiquette_sure and (doute := _sur_l_etiquette(lecture, plan)):
+        raise ValueError(f"le tableau est ambigu : {doute}. {CONSEIL}")
+    if not plan.pixels_surs and lecture.images.dtype == np.uint8 and lecture.facteur == 1:
+        for j in (0, -1):
+            if _numerote(lecture.images[:, j]):
+                doute = f"sa colonne {plan.pixels[j] + 1} semble numéroter les lignes"
+                raise ValueError(f"le tableau est ambigu : {doute}. {CONSEIL_PIXELS}")
+
+
+def suppositions(plan: Plan) -> str:
+    """Ce que la lecture a supposé, pour accompagner une erreur qui peut en venir."""
+    if not plan.etiquette_sure:
+        return (
+            f"La {situer(plan.etiquettes)} a été prise pour l'étiquette ; sinon, voyez --etiquette."
+        )
+    if not plan.pixels_surs:
+        return "Toute colonne sauf l'étiquette a été prise pour un pixel ; sinon, voyez --pixels."
+    return ""
+
+
+def _sur_l_etiquette(lecture: Lecture, plan: Plan) -> str | None:
+    """Une autre lecture que « l'étiquette, puis les pixels »."""
+    x, c, premiere = lecture.images, lecture.etiquettes, situer(plan.etiquettes)
+    d = len(plan.pixels)
+    if c.max() <= 1 and (k := _une_par_classe([c, *x.T[:CLASSES]])):
+        premieres = situer(plan.etiquettes + plan.pixels[: k - 1])
+        return f"ses {premieres} semblent coder une classe chacune"
+    if k := _une_par_classe(list(x.T[::-1][:CLASSES])):
+        return f"ses {situer(plan.pixels[-k:])} semblent coder une classe chacune"
+    if _numerote(c) or (len(c) > 2 and (np.diff(c) == 1).all()):
+        return f"sa {premiere} semble numéroter les lignes"
+    # Des étiquettes qui dépassent tous les pixels n'en sont pas un.
+    a_part = c.max() * lecture.facteur > x.max()
+    rivales = [plan.pixels[j] + 1 for j in (-1, 0) if _etiquettes_plausibles(x[:, j])]
+    if not _etiquettes_plausibles(c):
+        autre = f", à la différence de sa colonne {rivales[0]}" if rivales else ""
+        return f"sa {premiere} ne ressemble pas à des étiquettes{autre}"
+    if rivales and not (a_part and 2 * len(np.unique(c)) <= len(c)):
+        return f"sa colonne {rivales[0]} ressemble à des étiquettes, autant que sa {premiere}"
+    if d > 100 and math.isqrt(d + 1) ** 2 == d + 1 and not a_part:
+        return f"ses {d + 1} colonnes font une image carrée, sans étiquette"
+    return None
+
+
+def _etiquettes_plausibles(colonne: NDArray[Any]) -> bool:
+    """De petits entiers qui varient : des chiffres, ou des classes répétées, presque toutes là."""
+    valeurs, effectifs = np.unique(colonne, return_counts=True)
+    if (valeurs % 1).any() or valeurs[-1] >= CLASSES or effectifs.max() > DOMINANTE * len(colonne):
+        return False
+    return bool(valeurs[-1] < 10 or valeurs[-1] < 2 * len(valeurs) <= len(colonne))
+
+
+def _numerote(colonne: NDArray[Any]) -> bool:
+    """Des valeurs toutes distinctes, trop nombreuses ou trop bien rangées pour un hasard."""
+    valeurs = np.unique(colonne)
+    if len(valeurs) < len(colonne):
+        return False
+    return len(valeurs) >= 50 or (len(valeurs) >= 8 and np.array_equal(valeurs, colonne))
+
+
+def _une_par_classe(colonnes: list[NDArray[Any]]) -> int:
+    """Combien des premières colonnes ont à elles toutes une valeur non nulle par ligne, ou 0."""
+    cochees = np.zeros(len(colonnes[0]), np.uint8)
+    for k, colonne in enumerate(colonnes, 1):
+        cochees += colonne != 0
+        if cochees.max() > 1:
+            break
+        if cochees.all():
+            return k if k > 1 else 0
+    return 0
