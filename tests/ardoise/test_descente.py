@@ -66,10 +66,10 @@ def test_une_descente_qui_diverge_accuse_le_pas(n, pas, constat):
 
 
 def test_un_bond_dont_la_descente_se_remet_n_est_pas_une_divergence():
-    jeu = mnist("test")[:1000]
-    C = Cout(jeu[jeu.etiquettes < 2][:64], Architecture(classes=2))
-    couts = [C(theta) for theta in descente(C, C.architecture.initialiser(), pas=3)]
-    assert max(couts) > 10
+    C = Cout(Jeu([[1, 0], [0, 1], [1, 1]], [0, 1, 1]), Architecture(2, 50, 2))
+    theta = C.architecture.initialiser()
+    couts = [C(theta) for theta in descente(C, theta, pas=5)]
+    assert max(couts) > 10 * max(C(theta), np.log(2))
     assert couts[-1] < 0.01
 
 

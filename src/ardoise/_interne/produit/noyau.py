@@ -14,6 +14,7 @@ import numba
 import numpy as np
 from numba.extending import register_jitable
 
+from ardoise._interne.produit.memoire import aligne
 from ardoise._interne.produit.portable import SERIE
 from ardoise._interne.produit.vecteurs import (
     PROFONDEUR,
@@ -38,6 +39,8 @@ LARGE = 32
 # Les lignes que le noyau recopie pendant que les suivantes arrivent de la mémoire.
 BANDE = 32
 
+register_jitable(aligne)
+
 
 def compiler(genre: np.dtype[Any]) -> Callable[[Octets | Reels, Reels], Reels]:
     """La fonction qui calcule ``x @ m``, pour des x de ce type."""
@@ -58,11 +61,11 @@ def compiler(genre: np.dtype[Any]) -> Callable[[Octets | Reels, Reels], Reels]:
 def _multiplier(x: Any, m: Any) -> Any:
     """Chaque ligne de x prend, dans chaque panneau de m, les lignes de ses pixels non nuls."""
     n, (d, colonnes) = len(x), m.shape
-    produit = _aligne(n, _multiple(colonnes, LARGE))
+    produit = aligne(n, _multiple(colonnes, LARGE))
     if d == 0:
         produit[:] = 0
-    partiel = _aligne(n, LARGE)
-    panneau = _aligne(PROFONDEUR, LARGE)
+    partiel = aligne(n, LARGE)
+    panneau = aligne(PROFONDEUR, LARGE)
     panneau[:] = 0
     tuiles = np.empty((SERIE // PROFONDEUR, n, PROFONDEUR), x.dtype)
     masques = np.empty((SERIE // PROFONDEUR, n), np.int64)
@@ -106,14 +109,6 @@ def _multiplier(x: Any, m: Any) -> Any:
 @register_jitable
 def _multiple(n: int, pas: int) -> int:
     return (n + pas - 1) // pas * pas
-
-
-@register_jitable
-def _aligne(lignes: int, colonnes: int) -> Any:
-    """Un tableau vide qui commence au début d'une ligne de cache."""
-    reserve = np.empty(lignes * colonnes + 8)
-    debut = -np.intp(reserve.ctypes.data) % 64 // 8
-    return reserve[debut : debut + lignes * colonnes].reshape(lignes, colonnes)
 
 
 @register_jitable

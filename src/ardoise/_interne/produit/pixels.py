@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ardoise._interne.produit import aiguillage, par_lignes
+from ardoise._interne.produit.memoire import aligne
 from ardoise.image import normaliser
 from ardoise.tableaux import Blocs, Entiers, Octets, Reels
 
@@ -86,4 +87,6 @@ def par_colonnes(blocs: Blocs) -> Blocs:
     >>> par_colonnes({"couche1.matrice": np.zeros((2, 3))})["couche1.matrice"].T.flags.c_contiguous
     True
     """
-    return blocs | {"couche1.matrice": np.asfortranarray(blocs["couche1.matrice"])}
+    W1 = aligne(*blocs["couche1.matrice"].T.shape).T
+    W1[:] = blocs["couche1.matrice"]
+    return blocs | {"couche1.matrice": W1}

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ardoise._interne.produit.fils import emprunter, preparer_un_fil
+from ardoise._interne.produit.memoire import garder_une_reserve
 from ardoise._interne.produit.pixels import Pixels
 from ardoise.tableaux import Blocs, Entiers
 
@@ -52,11 +53,9 @@ def _repartir(
 ) -> T:
     """Un débordement se lit dans le résultat, que l'appelant contrôle."""
     x.annoncer()
+    garder_une_reserve()
     if len(x) <= TRANCHE:
         return emprunter(lambda _: calcul(blocs, x, c))
-    # La glibc garde en réserve le double du plus gros bloc déjà libéré. Sans celui-ci, chaque
-    # tranche rendrait ses tableaux au système, et la suivante les lui redemanderait.
-    np.empty(16 << 20, np.uint8)
     debuts = range(0, len(x), TRANCHE)
 
     def tranche(debut: int) -> T:
