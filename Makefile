@@ -23,7 +23,7 @@ test: html ## lance les doctests et les tests courts
 	$(BIN)/pytest -n 2 -m "not long"
 
 test-long: html $(PLANCHERS) ## lance les autres, puis ceux de la bibliothèque aux versions planchers
-	$(BIN)/pytest -n 2 -m long
+	$(BIN)/pytest -n 2 --dist loadgroup -m long
 	.venv-planchers/bin/pytest -m "not long" src/ardoise tests/ardoise
 
 bench: $(BANC) ## mesure les temps ; SECTIONS="calcul processus" pour n'en refaire qu'une partie

@@ -13,6 +13,8 @@ DOCS = Path(__file__).parents[2] / "docs"
 SOURCES = sorted(chemin.relative_to(DOCS) for chemin in DOCS.rglob("*.md"))
 PAGES = [f"{s.with_suffix('.html')}" for s in SOURCES if not str(s).startswith("_")]
 PAGES.append("search.html?q=jensen")
+# La leçon est dans les tests courts.
+PAGES = [p if "6-cout" in p else pytest.param(p, marks=pytest.mark.long) for p in PAGES]
 SELON_LE_THEME = ["color-contrast", "link-in-text-block", "image-alt"]
 ANGLAIS = re.compile(
     r"\b(the|to|of|and|this|toggle|search|skip|back|top|next|previous|contents?|light|dark|expand"
@@ -114,6 +116,7 @@ def test_un_tiroir_s_ouvre_et_se_ferme_au_clavier(ouvrir, nom, tiroir):
     expect(page.locator(tiroir)).to_be_hidden()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("largeur", [1400, 375])
 def test_la_tabulation_ne_passe_que_par_ce_qui_se_voit(ouvrir, largeur):
     page = ouvrir("cours/3-probleme.html", largeur, reduced_motion="reduce")

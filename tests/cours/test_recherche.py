@@ -5,13 +5,18 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def chercher(ouvrir):
     page = ouvrir("search.html")
 
     def chercher(demande):
-        page.get_by_role("searchbox", name="Mots à chercher").fill(demande)
+        champ = page.get_by_role("searchbox", name="Mots à chercher")
+        champ.press("Control+a")
+        champ.press("Delete")
+        champ.press_sequentially(demande)
         return page.locator("#resultats li")
 
     return chercher
@@ -19,7 +24,7 @@ def chercher(ouvrir):
 
 def test_cout_trouve_la_lecon_depuis_n_importe_quelle_page(ouvrir):
     page = ouvrir("cours/2-reseau.html")
-    page.get_by_role("textbox", name="Recherche").fill("cout")
+    page.get_by_role("textbox", name="Recherche").press_sequentially("cout")
     page.keyboard.press("Enter")
     expect(page.locator("#resultats mark", has_text="coût").first).to_be_visible()
     page.locator("#resultats a").first.click()
@@ -55,6 +60,40 @@ def test_un_extrait_ne_devoile_pas_une_solution(chercher):
     resultats = chercher("verification rapide atteinte")
     expect(resultats.locator("a").first).to_contain_text("Vérification rapide")
     assert "atteinte" not in resultats.first.inner_text()
+
+
+def test_le_passage_qui_definit_un_terme_vient_d_abord(chercher):
+    lecon = "De la perte d’un exemple au coût d’un jeu"
+    for demande, page, attendu in [
+        ("cout", "6-cout", lecon),
+        ("risque empirique", "6-cout", lecon),
+        ("justesse", "3-probleme", "justesse"),
+        ("accuracy", "3-probleme", "justesse"),
+        ("argmin", "3-probleme", ""),
+        ("learning rate", "7-gradient", "pas"),
+        ("(6.1)", "6-cout", "Équation (6.1)"),
+        ("θ", "2-reseau", "paramètres"),
+        ("quelle est la différence entre la perte et le coût ?", "6-cout", "nature différente"),
+    ]:
+        trois = [
+            (r.locator("a").get_attribute("href"), r.inner_text())
+            for r in chercher(demande).all()[:3]
+        ]
+        assert any(page in lien and attendu in texte for lien, texte in trois), (demande, trois)
+
+
+def test_le_cours_passe_avant_la_reference(chercher):
+    for demande in ("cout", "justesse", "gradient"):
+        liens = chercher(demande).locator("a").evaluate_all("l => l.map(a => a.href)")
+        du_cours = ["/cours/" in lien for lien in liens]
+        assert du_cours == sorted(du_cours, reverse=True)
+        assert set(du_cours) == {True, False}
+
+
+def test_un_mot_d_une_solution_ouvre_cette_solution(chercher):
+    resultats = chercher("infiniment peu")
+    resultats.locator("a", has_text="Solution").first.click()
+    expect(resultats.page.get_by_text("infiniment peu")).to_be_visible()
 
 
 def test_un_resultat_ouvre_sa_boite(chercher):

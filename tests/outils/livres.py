@@ -3,6 +3,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -79,14 +80,24 @@ def mini(modele, tmp_path):
     return Livre(shutil.copytree(modele, tmp_path / "mini"))
 
 
+@pytest.fixture(scope="session")
+def copie_du_livre(racine, html, tmp_path_factory):
+    """Fait une copie du vrai livre, avec ses pages déjà exécutées."""
+    dossier = tmp_path_factory.mktemp("copies")
+
+    def copier():
+        copie = Path(tempfile.mkdtemp(dir=dossier))
+        inutiles = shutil.ignore_patterns("chantier", "sources", "html", "pdf")
+        for nom in ("src", "docs"):
+            shutil.copytree(racine / nom, copie / nom, ignore=inutiles)
+        for fichier in filter(Path.is_file, racine.iterdir()):
+            shutil.copy(fichier, copie)
+        return Livre(copie)
+
+    yield copier
+    shutil.rmtree(dossier)
+
+
 @pytest.fixture
-def vrai(racine, html, tmp_path):
-    """Le vrai livre, avec ses pages déjà exécutées."""
-    copie = tmp_path / "ardoise"
-    inutiles = shutil.ignore_patterns("chantier", "sources", "html", "pdf")
-    for dossier in ("src", "docs"):
-        shutil.copytree(racine / dossier, copie / dossier, ignore=inutiles)
-    for fichier in filter(Path.is_file, racine.iterdir()):
-        shutil.copy(fichier, copie)
-    yield Livre(copie)
-    shutil.rmtree(copie)
+def vrai(copie_du_livre):
+    return copie_du_livre()

@@ -1,6 +1,8 @@
 """Une page en carnet Jupyter, sans sorties, dont les indices et les solutions sont repliés."""
 
 import html
+import inspect
+import json
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,6 +11,7 @@ from typing import Any
 
 from sphinx.environment import BuildEnvironment
 
+from livre.exports import installation
 from livre.exports.markdown_simple import Traducteur
 from livre.site import boites
 from livre.site.dessins import ALT
@@ -16,13 +19,12 @@ from livre.socle import numeros, pages
 from livre.socle.pages import texte_de
 
 Cellule = dict[str, Any]
-SECRETES = ("indice", "solution")
-INSTALLATION = """\
-**Avant de commencer.** Ce carnet a besoin de la bibliothèque du cours. Téléchargez-la par le lien
-«\xa0la bibliothèque\xa0», au pied de la page d’où vient ce carnet, et placez le fichier `{roue}` à
-côté de lui. La cellule suivante l’installe\u202f; une fois suffit pour tous les carnets.
+AVIS = """\
+**Avant de commencer.** La cellule suivante charge la bibliothèque du cours, dans l’édition qui a
+servi à écrire ce carnet. Si elle ne peut pas la télécharger, prenez `{roue}` par le lien
+«\xa0la bibliothèque\xa0», au pied des pages du cours, et placez ce fichier à côté du carnet.
 
-Exécutez ensuite les cellules dans l’ordre, sans sauter celles qui sont repliées."""
+Exécutez les cellules dans l’ordre, sans sauter celles qui sont repliées."""
 NOYAU = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
@@ -35,6 +37,20 @@ def _code(source: str, **reglages: Any) -> Cellule:
     return {"cell_type": "code", "metadata": reglages, "source": source, **vierge}
 
 
+def _repliee(titre: str, source: str) -> Cellule:
+    """Jupyter la replie d'après ``source_hidden``, et Colab d'après ``cellView`` et ``@title``."""
+    return _code(f"# @title {titre}\n{source}", jupyter={"source_hidden": True}, cellView="form")
+
+
+def _du_code(morceau: pages.Morceau, secret: str) -> Cellule:
+    """Le code d'une solution reste une cellule : la suite de la page peut s'en servir."""
+    if secret or {"hide-cell", "hide-output"}.intersection(morceau.etiquettes):
+        return _repliee(f"{secret.capitalize() or 'Code'} : {installation.REPLIEE}", morceau.texte)
+    if "hide-input" in morceau.etiquettes:
+        return _repliee("Code", morceau.texte)
+    return _code(morceau.texte)
+
+
 def _traduits(env: BuildEnvironment, page: str) -> Iterator[pages.Morceau]:
     """Les morceaux que le lecteur voit, dont le texte et les titres sont en Markdown ordinaire."""
     traduire, rangs = Traducteur(env, page), Counter[str]()
@@ -45,6 +61,8 @@ def _traduits(env: BuildEnvironment, page: str) -> Iterator[pages.Morceau]:
             continue
         if morceau.genre == "debut" and genre == "dessin":
             figure = f"**Figure {next(figures)}.** "
+            continue
+        if "solution" in morceau.boites and not env.config.avec_solutions:
             continue
         if morceau.genre == "debut":
             rangs[genre] += 1
@@ -60,16 +78,11 @@ def _traduits(env: BuildEnvironment, page: str) -> Iterator[pages.Morceau]:
 def _cellules(morceaux: Iterator[pages.Morceau]) -> Iterator[Cellule]:
     resume = ""  # le titre de la boîte secrète en cours
     for (en_code, secret), groupe in groupby(
-        morceaux, lambda m: (m.genre == "code", next((b for b in m.boites if b in SECRETES), ""))
+        morceaux,
+        lambda m: (m.genre == "code", next((b for b in m.boites if b in boites.SECRETES), "")),
     ):
         if en_code:
-            # Le code d'une solution reste une cellule : la suite de la page peut s'en servir.
-            for morceau in groupe:
-                if secret:
-                    avis = f"# {secret.capitalize()} : cliquez pour déplier.\n"
-                    yield _code(avis + morceau.texte, jupyter={"source_hidden": True})
-                else:
-                    yield _code(morceau.texte)
+            yield from (_du_code(morceau, secret) for morceau in groupe)
             continue
         blocs: list[tuple[str, list[str]]] = []
         for morceau in groupe:
@@ -91,10 +104,13 @@ def _replier(titre: str, texte: str) -> str:
 
 
 def de_la_page(env: BuildEnvironment, page: str, roue: str) -> dict[str, Any]:
-    """Le carnet de cette page, qui commence par installer cette roue."""
+    """Le carnet de cette page, qui commence par charger cette roue."""
+    site = env.config.html_baseurl and f"{env.config.html_baseurl.rstrip('/')}/"
+    outils = inspect.getsource(installation).partition("\n\n")[2]
+    appel = f"preparer(get_ipython(), {json.dumps(roue)}, site={json.dumps(site)})"
     cellules = [
-        _texte(INSTALLATION.format(roue=roue)),
-        _code(f"%pip install --quiet ./{roue}"),
+        _texte(AVIS.format(roue=roue)),
+        _repliee("Charger la bibliothèque du cours", f"{outils}\n\n{appel}"),
         *_cellules(_traduits(env, page)),
     ]
     return {

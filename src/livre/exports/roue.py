@@ -1,30 +1,35 @@
-"""La roue de la bibliothèque : le fichier que pip installe, tiré des mêmes sources que le livre."""
+"""La roue de la bibliothèque, tirée des mêmes sources que le livre."""
 
 import shutil
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
-from sphinx.errors import ExtensionError
-
 from livre.socle import empreintes
+from livre.socle.paquets import Indisponible
 
-METADONNEES = ("pyproject.toml", "README.md", "LICENSE")
+
+def _empreinte(racine: Path, fichiers: list[Path]) -> str:
+    return empreintes.empreinte(empreintes.contenus(racine, fichiers))
 
 
+@cache
 def du_livre(docs: Path) -> Path:
-    """La roue, construite seulement si le code ou ses métadonnées ont changé."""
-    racine, roues = docs.parent, empreintes.cache_du_calcul(docs) / "roue"
-    contenus = [(racine / nom).read_bytes() for nom in METADONNEES if (racine / nom).exists()]
-    dossier = roues / empreintes.empreinte(contenus)
-    if not dossier.exists():
-        shutil.rmtree(roues, ignore_errors=True)
-        brouillon = roues / "brouillon"
-        commande = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", str(brouillon)]
+    """La roue. Son nom change avec la bibliothèque : un carnet ne peut pas en prendre une autre."""
+    racine, dossier = docs.parent, empreintes.produits(docs) / "roue"
+    origine = _empreinte(racine, [f for f in empreintes.sources(docs) if docs not in f.parents])
+    if not empreintes.porte(dossier, origine):
+        shutil.rmtree(dossier, ignore_errors=True)
+        commande = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", str(dossier)]
         hatch = subprocess.run(commande, cwd=racine, capture_output=True, text=True)
         if hatch.returncode:
             cause = hatch.stderr.strip().rpartition("\n")[2]
-            raise ExtensionError(f"la roue de la bibliothèque ne se construit pas ({cause}).")
-        brouillon.rename(dossier)
-    (fichier,) = dossier.glob("*.whl")
-    return fichier
+            raise Indisponible(f"Hatchling ne construit pas la roue des carnets ({cause}).")
+        (roue,) = dossier.glob("*.whl")
+        nom, version, suite = roue.name.split("-", 2)
+        edition = _empreinte(racine, empreintes.de_la_bibliotheque(racine))[:8]
+        # C'est un numéro de construction, qui doit commencer par un chiffre.
+        roue.rename(dossier / f"{nom}-{version}-0{edition}-{suite}")
+        empreintes.sceller(dossier, origine)
+    return next(dossier.glob("*.whl"))

@@ -1,6 +1,7 @@
 """Ce que le pied d'une page offre : son carnet, la roue qu'il installe, et le polycopié."""
 
 import json
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -9,18 +10,19 @@ from sphinx.util.matching import Matcher
 from sphinx.util.typing import ExtensionMetadata
 
 from livre.exports import carnets, roue
-from livre.site.ressources import lier
 from livre.socle import empreintes
 
 
 def _deposer(app: Sphinx, fichier: Path) -> str:
-    lier(fichier, Path(app.outdir, fichier.name))
+    if not Path(app.outdir, fichier.name).exists():
+        shutil.copy(fichier, app.outdir)
     return fichier.name
 
 
 def offrir(app: Sphinx, page: str, gabarit: str, contexte: dict[str, Any], arbre: object) -> None:
     docs, offres = Path(app.srcdir), {}
-    if page in app.env.found_docs and Matcher(app.config.carnets_pages)(page):
+    if contexte.get("page_source_suffix") == ".md" and Matcher(app.config.carnets_pages)(page):
+        app.add_js_file("carnet.js", loading_method="defer")
         paquet = _deposer(app, roue.du_livre(docs))
         carnet = app.outdir / f"{page}.ipynb"
         carnet.parent.mkdir(parents=True, exist_ok=True)

@@ -54,7 +54,7 @@ def de_la_bibliotheque(racine: Path) -> list[Path]:
     return [fichier for fichier in fichiers(racine / "src") if not fichier.is_relative_to(outil)]
 
 
-def _contenus(racine: Path, chemins: Iterable[Path]) -> list[tuple[str, str]]:
+def contenus(racine: Path, chemins: Iterable[Path]) -> list[tuple[str, str]]:
     return [
         (chemin.relative_to(racine).as_posix(), hashlib.sha256(chemin.read_bytes()).hexdigest())
         for chemin in chemins
@@ -64,7 +64,7 @@ def _contenus(racine: Path, chemins: Iterable[Path]) -> list[tuple[str, str]]:
 def _paquets() -> list[tuple[str, str]]:
     """Chaque paquet installé, avec son RECORD, qui liste la somme de chacun de ses fichiers."""
     dossiers = sorted({Path(dossier) for dossier in sys.path})
-    return [p for d in dossiers for p in _contenus(d, sorted(d.glob("*.dist-info/RECORD")))]
+    return [p for d in dossiers for p in contenus(d, sorted(d.glob("*.dist-info/RECORD")))]
 
 
 @cache
@@ -77,8 +77,8 @@ def du_calcul(docs: Path) -> str:
         if chemin.suffix not in PAGES
         and not str(chemin.relative_to(docs)).startswith(("_", "conf.py"))
     ]
-    entrees = _contenus(docs.parent, de_la_bibliotheque(docs.parent) + donnees)
-    executants = _contenus(LIVRE, fichiers(LIVRE / "execution"))
+    entrees = contenus(docs.parent, de_la_bibliotheque(docs.parent) + donnees)
+    executants = contenus(LIVRE, fichiers(LIVRE / "execution"))
     return empreinte(entrees, executants, _paquets(), sys.version)
 
 
@@ -86,14 +86,14 @@ def du_calcul(docs: Path) -> str:
 def du_cadre(docs: Path) -> str:
     """Tout le livre, sauf le texte de ses pages, et tout l'outil."""
     pages = [chemin for chemin in fichiers(docs) if chemin.suffix in PAGES]
-    autres = _contenus(docs, sorted(set(fichiers(docs)) - set(pages)))
-    return empreinte(du_calcul(docs), pages, autres, _contenus(LIVRE, fichiers(LIVRE)))
+    autres = contenus(docs, sorted(set(fichiers(docs)) - set(pages)))
+    return empreinte(du_calcul(docs), pages, autres, contenus(LIVRE, fichiers(LIVRE)))
 
 
 def des_sources(docs: Path) -> str:
     """Tout le livre, et ses voisins."""
     textes = (f for f in sources(docs) if f.suffix in PAGES or f.parent == docs.parent)
-    return empreinte(du_cadre(docs), _contenus(docs.parent, textes))
+    return empreinte(du_cadre(docs), contenus(docs.parent, textes))
 
 
 def sceller(dossier: Path, origine: str) -> None:
@@ -108,7 +108,7 @@ def porte(dossier: Path, origine: str) -> bool:
 
 
 def _sceau(dossier: Path, origine: str) -> str:
-    return origine + empreinte(_contenus(dossier, fichiers(dossier)))
+    return origine + empreinte(contenus(dossier, fichiers(dossier)))
 
 
 def produits(docs: Path) -> Path:

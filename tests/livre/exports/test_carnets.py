@@ -14,7 +14,9 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 
-PAGES = sorted(page.stem for page in (Path(__file__).parents[2] / "docs/cours").glob("*.md"))
+from livre.commande.serveur import Serveur
+
+PAGES = sorted(page.stem for page in (Path(__file__).parents[3] / "docs/cours").glob("*.md"))
 PROJET = """
 [project]
 name = "mini"
@@ -106,24 +108,34 @@ def executes(html, roue_installee, tmp_path_factory):
     shutil.rmtree(dossier)
 
 
+@pytest.mark.long
+@pytest.mark.xdist_group("carnets")
 @pytest.mark.parametrize("page", PAGES)
 def test_le_carnet_s_execute_et_retrouve_les_sorties_du_site(executes, html, page):
     installation, *cellules = executes[page].result()
-    assert "restart the kernel" in str(installation.outputs)
-    assert "ERROR" not in str(installation.outputs)
+    assert installation.outputs[0].text == "La bibliothèque du cours est prête.\n"
+    repliees = [c for c in cellules if "pour déplier" in c.source.partition("\n")[0]]
+    plis = [s.data["text/html"] for cellule in repliees for s in cellule.outputs]
+    assert all(pli.startswith("<details>") for pli in plis)
     sorties = [sortie for cellule in cellules for sortie in cellule.outputs]
     assert not [s for s in sorties if s.output_type == "error" or s.get("name") == "stderr"]
     dessins = [s for s in sorties if "image/svg+xml" in s.get("data", {})]
-    textes = [s.get("text") or s.data["text/plain"] + "\n" for s in sorties if s not in dessins]
+    textes = [s.get("text") or _texte_de(s.data) + "\n" for s in sorties if s not in dessins]
     site = du_site(html, page)
-    assert len(dessins) == len(site.select("figure"))
+    assert len(dessins) + "".join(plis).count("<img") == len(site.select("figure"))
     assert "".join(textes).split() == " ".join(s.text for s in site.select(".output pre")).split()
+
+
+def _texte_de(donnees):
+    if "text/html" in donnees:
+        return BeautifulSoup(donnees["text/html"], "html.parser").pre.text
+    return donnees["text/plain"]
 
 
 @pytest.fixture
 def avec_carnet(mini):
     mini.ecrire("pyproject.toml", PROJET)
-    mini.ajouter("docs/conf.py", 'extensions += ["telechargements"]\ncarnets_pages = ["calcul"]')
+    mini.ajouter("docs/conf.py", 'carnets_pages = ["calcul"]')
     return mini
 
 
@@ -146,9 +158,56 @@ def test_ce_que_jupyter_ne_lirait_pas_est_refuse(avec_carnet):
     assert avec_carnet.lieu("docs/calcul.md", "```{note}") + "« note »" in avec_carnet.echouer()
 
 
-def test_la_roue_suit_la_bibliotheque(avec_carnet):
+def lancer(carnet, dossier, *codes):
+    """Ce qu'affichent ces cellules, après celles du carnet."""
+    carnet = nbformat.from_dict(json.loads(carnet))
+    carnet.cells += [nbformat.v4.new_code_cell(code) for code in codes]
+    NotebookClient(carnet, allow_errors=True, shutdown_kernel="immediate").execute(cwd=dossier)
+    return [str(cellule.outputs) for cellule in carnet.cells if cellule.cell_type == "code"]
+
+
+@pytest.mark.long
+def test_un_carnet_ne_tourne_qu_avec_la_bibliotheque_de_son_edition(
+    avec_carnet, tmp_path, navigateur
+):
+    livre, cours, colab = avec_carnet, tmp_path / "cours", tmp_path / "colab"
+    cours.mkdir(), colab.mkdir()
+    livre.ajouter("docs/conf.py", 'html_theme = "furo"')
+    livre.ajouter("src/mini.py", "TAILLE = 128")
+    livre.reussir()
+    shutil.copy(*livre.html.glob("*.whl"), cours)
+    lire_la_taille = "import mini; mini.TAILLE"
+    assert "'128'" in lancer(livre.lire("docs/_build/html/calcul.ipynb"), cours, lire_la_taille)[-1]
+
+    livre.remplacer("src/mini.py", "128", "64")
+    livre.reussir()
+    installation, *_, fin = lancer(
+        livre.lire("docs/_build/html/calcul.ipynb"), cours, lire_la_taille
+    )
+    assert "à côté de ce carnet" in installation
+    assert "ModuleNotFoundError" in fin
+
+    # Pris sur le site, il y retrouve sa bibliothèque depuis un dossier vide.
+    with Serveur(livre.html, 0) as serveur, navigateur.new_page() as page:
+        serveur.demarrer()
+        page.goto(serveur.adresse + "calcul.html")
+        with page.expect_download() as telechargement:
+            page.get_by_role("link", name="carnet Jupyter").click()
+        assert telechargement.value.suggested_filename == "calcul.ipynb"
+        carnet = telechargement.value.path().read_text("utf-8")
+        assert "'64'" in lancer(carnet, colab, lire_la_taille)[-1]
+        serveur.shutdown()
+
+
+def test_sans_les_solutions(avec_carnet):
+    boites = ":::{indice}\nPensez au reste.\n:::\n\n:::{solution}\nUn mot secret.\n\n"
+    code = "```{code-cell}\nprint('autre secret')\n```\n:::"
+    avec_carnet.ajouter("docs/calcul.md", f"::::{{exercice}}\n{boites}{code}\n::::")
+    avec_carnet.ajouter("docs/conf.py", 'html_theme = "furo"\navec_solutions = False')
     avec_carnet.reussir()
-    avec_carnet.ajouter("src/mini.py", "RETOUCHE = 1")
-    avec_carnet.reussir()
-    shutil.unpack_archive(*avec_carnet.html.glob("*.whl"), avec_carnet.racine / "roue", "zip")
-    assert "RETOUCHE" in avec_carnet.lire("roue/mini.py")
+
+    def publie(mots):
+        return {f.suffix for f, contenu in avec_carnet.site().items() if mots in contenu}
+
+    assert publie(b"Pensez au reste") == {".html", ".ipynb", ".js"}
+    assert publie(b"mot secret") == publie(b"autre secret") == set()

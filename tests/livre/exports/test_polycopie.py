@@ -1,7 +1,6 @@
 """Les deux PDF, relus par Poppler et comparés au site."""
 
 import re
-import shutil
 import subprocess
 import sys
 import unicodedata
@@ -9,16 +8,8 @@ import unicodedata
 import pytest
 from bs4 import BeautifulSoup
 
-from livre.commande import impression
-
+pytestmark = [pytest.mark.long, pytest.mark.xdist_group("polycopie")]
 EDITIONS = ("ardoise.pdf", "ardoise-corrige.pdf")
-REGLAGES = """
-import runpy
-vrais = runpy.run_path({conf!r})
-globals().update({{nom: vrais[nom] for nom in vrais if nom.startswith(("latex_", "polycopie_"))}})
-extensions += ["polycopie", "telechargements"]
-polycopie_pages, numfig_secnum_depth = ["calcul"], 1
-"""
 SOLUTION = r"""
 :::{solution}
 $$
@@ -41,9 +32,11 @@ def poppler(programme):
 
 
 @pytest.fixture(scope="module")
-def pdf(poppler, racine):
-    subprocess.run([sys.executable, impression.__file__], cwd=racine, check=True)
-    return racine / "docs/_build/pdf"
+def pdf(poppler, copie_du_livre):
+    """Imprimé dans une copie, où le site offre ensuite le polycopié."""
+    livre = copie_du_livre()
+    assert imprimer(livre).stderr == ""
+    return livre.html.with_name("pdf")
 
 
 @pytest.fixture(scope="module")
@@ -98,21 +91,20 @@ def test_les_numeros_sont_ceux_du_site(textes, cours):
 
 
 @pytest.fixture
-def imprimable(mini, poppler, racine):
-    shutil.copytree(racine / "docs/_latex", mini.racine / "docs/_latex")
-    mini.ajouter("docs/conf.py", REGLAGES.format(conf=str(racine / "docs/conf.py")))
+def imprimable(mini, poppler):
+    mini.ajouter("docs/conf.py", 'project, polycopie_pages = "Ardoise", ["calcul"]')
     return mini
 
 
 def imprimer(livre, **options):
-    commande = [sys.executable, impression.__file__]
+    commande = [sys.executable, "-m", "livre.commande", "pdf"]
     return subprocess.run(commande, cwd=livre.racine, capture_output=True, text=True, **options)
 
 
 def test_de_l_impression_au_lien_perime(imprimable, poppler):
     livre, pdf = imprimable, imprimable.html.with_name("pdf")
     livre.ajouter("docs/calcul.md", SOLUTION)
-    livre.ajouter("docs/_equations.py", "from equations import admettre")
+    livre.ajouter("docs/_equations.py", "from livre import admettre")
     for etiquette in ("secrete", "suivante"):
         livre.ajouter("docs/_equations.py", f'admettre("{etiquette}", "Un essai.")')
     assert imprimer(livre).stderr == ""
@@ -148,6 +140,11 @@ def test_sans_tex_une_ligne_le_dit(mini):
     assert "XeLaTeX" in ligne
 
 
-def test_le_site_offre_le_polycopie_a_jour(pdf, racine, html):
-    subprocess.run([sys.executable, "docs/_ext/construction.py"], cwd=racine, check=True)
-    assert 'href="../ardoise.pdf"' in (html / "cours/6-cout.html").read_text("utf-8")
+def test_le_site_offre_le_polycopie_a_jour(pdf):
+    assert 'href="../ardoise.pdf"' in (pdf.parent / "html/cours/6-cout.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_aucune_feuille_n_est_presque_vide(textes, edition):
+    feuilles = [[x for x in f.splitlines() if x.strip()] for f in textes[edition].split("\f")[1:-1]]
+    assert [lignes for lignes in feuilles if len(lignes) < 5] == []

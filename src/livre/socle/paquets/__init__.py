@@ -24,14 +24,14 @@ class Indisponible(Exception):
 
 
 def _installer(commande: list[str], *listes: str) -> Path:
-    contenus = {nom: (ICI / nom).read_bytes() for nom in listes}
-    dossier = user_cache_path("livre", ensure_exists=True) / empreinte(commande[1:], contenus)
+    listees = {nom: (ICI / nom).read_bytes() for nom in listes}
+    dossier = user_cache_path("livre", ensure_exists=True) / empreinte(commande[1:], listees)
     with FileLock(dossier.with_suffix(".verrou")):
         if not (dossier / "pret").exists():
             print(f"Installation des paquets de {listes[0]}", flush=True)
             shutil.rmtree(dossier, ignore_errors=True)
             dossier.mkdir()
-            for nom, contenu in contenus.items():
+            for nom, contenu in listees.items():
                 (dossier / nom).write_bytes(contenu)
             fin = subprocess.run(commande, cwd=dossier, capture_output=True, text=True)
             if fin.returncode:

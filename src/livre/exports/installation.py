@@ -1,0 +1,77 @@
+"""La première cellule de chaque carnet : tout ce fichier, sauf cette phrase, puis un appel."""
+
+import base64
+import html
+import subprocess
+import sys
+import zipfile
+from contextlib import suppress
+from importlib import import_module, metadata
+from pathlib import Path
+from typing import Any
+from urllib.request import urlopen
+
+REPLIEE = "cliquez pour déplier."
+
+
+def _obtenir(roue: Path, site: str) -> None:
+    if site and not zipfile.is_zipfile(roue):
+        with suppress(OSError), urlopen(site + roue.name, timeout=60) as reponse:
+            roue.write_bytes(reponse.read())
+    if "google.colab" in sys.modules and not zipfile.is_zipfile(roue):
+        print(f"Envoyez {roue}, que donne le lien « la bibliothèque » au pied des pages du cours.")
+        import_module("google.colab.files").upload()
+    if not zipfile.is_zipfile(roue):
+        raise RuntimeError(
+            f"Placez {roue} à côté de ce carnet : c'est le lien « la bibliothèque », au pied des "
+            "pages du cours. S'il donne un autre nom, le cours a changé : reprenez-y ce carnet."
+        )
+
+
+def _charger(roue: Path) -> None:
+    """La roue n'est pas installée, mais dépliée : un carnet ne voit que celle de son édition."""
+    dossier = Path(f".{roue.stem}").resolve()
+    with zipfile.ZipFile(roue) as archive:
+        for nom in {Path(fichier).parts[0].removesuffix(".py") for fichier in archive.namelist()}:
+            if nom in sys.modules and str(dossier) not in str(sys.modules[nom].__file__):
+                raise RuntimeError(f"Un autre {nom} est déjà chargé : redémarrez le noyau.")
+        if not (dossier / "pret").exists():
+            archive.extractall(dossier)
+            (dossier / "pret").touch()
+    (paquet,) = metadata.distributions(path=[str(dossier)])
+    if requis := [ligne for ligne in paquet.requires or [] if "extra ==" not in ligne]:
+        pip = [sys.executable, "-m", "pip", "install", "--quiet", *requis]
+        if (fin := subprocess.run(pip, capture_output=True, text=True)).returncode:
+            raise RuntimeError(f"pip n'a pas installé les dépendances.\n{fin.stderr}")
+    sys.path.insert(0, str(dossier))
+
+
+def _replier(_: str, code: str) -> None:
+    """Jupyter déplie ce qu'il exécute : le résultat d'une cellule repliée l'est donc ici."""
+    ipython = import_module("IPython")
+    with ipython.utils.capture.capture_output() as sorties:
+        ipython.get_ipython().run_cell(code)
+    vue = html.escape(sorties.stdout + sorties.stderr)
+    for donnees in (sortie.data for sortie in sorties.outputs):
+        if svg := donnees.get("image/svg+xml"):
+            vue += (
+                f'<img src="data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}">'
+            )
+        elif png := donnees.get("image/png"):
+            texte = png if isinstance(png, str) else base64.b64encode(png).decode()
+            vue += f'<img src="data:image/png;base64,{texte}">'
+        else:
+            vue += html.escape(donnees.get("text/plain", "")) + "\n"
+    if vue:
+        pli = f"<details><summary>Résultat</summary><pre>{vue}</pre></details>"
+        ipython.display.display(ipython.display.HTML(pli))
+
+
+def preparer(ipython: Any, roue: str, site: str) -> None:
+    _obtenir(Path(roue), site)
+    _charger(Path(roue))
+    ipython.register_magic_function(_replier, "cell", "replier")
+    ipython.input_transformers_cleanup.append(
+        lambda lignes: ["%%replier\n", *lignes[1:]] if REPLIEE in "".join(lignes[:1]) else lignes
+    )
+    print("La bibliothèque du cours est prête.")

@@ -1,0 +1,48 @@
+"""La leçon imprimée par le navigateur, et le code sur un téléphone et dans les deux thèmes."""
+
+import re
+import subprocess
+
+import pytest
+
+
+@pytest.mark.parametrize("theme", ["light", pytest.param("dark", marks=pytest.mark.long)])
+def test_les_plis_s_impriment_et_les_solutions_ouvertes(ouvrir, programme, tmp_path, theme):
+    page = ouvrir("cours/6-cout.html", color_scheme=theme)
+    page.locator(".encadre .solution > summary").click()
+    titres = [
+        " ".join(t.split()) for t in page.locator("article :is(h2, .titre)").all_inner_texts()
+    ]
+    page.pdf(path=tmp_path / "page.pdf", format="A4")
+    texte = subprocess.check_output([programme("pdftotext"), tmp_path / "page.pdf", "-"], text=True)
+    suivi = " ".join(texte.split())
+    assert "inégalité de Jensen" in suivi
+    assert "avant l’entraînement" in suivi  # le texte du dessin d'un pli
+    assert "infiniment peu" in suivi
+    assert re.findall(r"\b(?:Indice|Solution)\b", suivi) == ["Solution"]
+    fins = [" ".join(feuille.strip().rpartition("\n")[2].split()) for feuille in texte.split("\f")]
+    assert not set(filter(None, fins)) & set(titres)
+    assert page.locator("details.pli[open]").count() == 0
+
+
+def test_le_code_garde_sa_hauteur_dans_les_deux_themes(ouvrir):
+    page, hauteurs = ouvrir("cours/6-cout.html"), []
+    for theme in ("light", "dark"):
+        page.emulate_media(color_scheme=theme)
+        hauteurs.append(page.locator("article pre").evaluate_all("l => l.map(e => e.offsetHeight)"))
+    assert hauteurs[0] == hauteurs[1]
+
+
+def test_les_tableaux_du_terminal_tiennent_dans_un_telephone(ouvrir):
+    page = ouvrir("reference/commande.html", 375)
+    sorties = page.locator(".cell_output pre").all_inner_texts()
+    rangees = [x for sortie in sorties for x in sortie.splitlines() if re.search(r"\d {2,}\d", x)]
+    colonnes = page.locator(".cell_output pre").first.evaluate(
+        """pre => {
+          const regle = Object.assign(document.createElement("span"), {textContent: "0".repeat(400)});
+          pre.replaceChildren(regle);
+          const lignes = [...regle.getClientRects()].map(ligne => ligne.width);
+          return Math.round(400 * lignes[0] / lignes.reduce((a, b) => a + b));
+        }"""
+    )
+    assert 30 < max(map(len, rangees)) <= colonnes
