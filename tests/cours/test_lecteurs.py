@@ -41,7 +41,7 @@ LIBELLES = """() => {
 
 def tout_deplier(page):
     page.evaluate("document.querySelectorAll('details').forEach(boite => boite.open = true)")
-    for bouton in page.locator(".animer button").all():
+    for bouton in page.locator("button[data-figure]").all():
         bouton.dispatch_event("click")
         expect(bouton).to_have_text("Revenir au dessin")
     page.evaluate("document.fonts.ready.then(() => scrollTo({top: 0, behavior: 'instant'}))")

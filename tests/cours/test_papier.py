@@ -39,7 +39,8 @@ def test_les_tableaux_du_terminal_tiennent_dans_un_telephone(ouvrir):
     rangees = [x for sortie in sorties for x in sortie.splitlines() if re.search(r"\d {2,}\d", x)]
     colonnes = page.locator(".cell_output pre").first.evaluate(
         """pre => {
-          const regle = Object.assign(document.createElement("span"), {textContent: "0".repeat(400)});
+          const regle = document.createElement("span");
+          regle.textContent = "0".repeat(400);
           pre.replaceChildren(regle);
           const lignes = [...regle.getClientRects()].map(ligne => ligne.width);
           return Math.round(400 * lignes[0] / lignes.reduce((a, b) => a + b));

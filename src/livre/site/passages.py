@@ -111,4 +111,6 @@ class Recueil:
 
 
 def _est_muet(noeud: nodes.Element) -> bool:
-    return isinstance(noeud, MUETS) or "toctree-wrapper" in noeud["classes"]
+    return isinstance(noeud, MUETS) or not {"toctree-wrapper", "code-du-dessin"}.isdisjoint(
+        noeud["classes"]
+    )
