@@ -1,9 +1,14 @@
 """La leçon imprimée par le navigateur, et le code sur un téléphone et dans les deux thèmes."""
 
+import io
 import re
 import subprocess
 
+import numpy as np
 import pytest
+from PIL import Image, ImageColor
+
+from ardoise import couleurs
 
 
 @pytest.mark.parametrize("theme", ["light", pytest.param("dark", marks=pytest.mark.long)])
@@ -17,7 +22,11 @@ def test_les_plis_s_impriment_et_les_solutions_ouvertes(ouvrir, programme, tmp_p
     texte = subprocess.check_output([programme("pdftotext"), tmp_path / "page.pdf", "-"], text=True)
     suivi = " ".join(texte.split())
     assert "inégalité de Jensen" in suivi
-    assert "avant l’entraînement" in suivi  # le texte du dessin d'un pli
+    # Le dessin d'un pli, un histogramme, couvre d'encre une bonne part de sa feuille.
+    (rang,) = (str(n) for n, f in enumerate(texte.split("\f"), 1) if "Le trait marque" in f)
+    feuille = ["pdftoppm", "-r", "30", "-f", rang, "-l", rang, tmp_path / "page.pdf"]
+    pixels = np.asarray(Image.open(io.BytesIO(subprocess.check_output(feuille))))
+    assert (pixels == ImageColor.getrgb(couleurs.ENCRE)).all(axis=2).sum() > 300
     assert "infiniment peu" in suivi
     assert re.findall(r"\b(?:Indice|Solution)\b", suivi) == ["Solution"]
     fins = [" ".join(feuille.strip().rpartition("\n")[2].split()) for feuille in texte.split("\f")]
