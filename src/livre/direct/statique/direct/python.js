@@ -61,9 +61,15 @@ function poursuivre() {
 }
 
 function detruire() {
-  python.detruire();
+  python?.detruire();
   python = null;
 }
+
+// Le navigateur garde en mémoire la page qu'on quitte : son Python s'ajouterait au suivant.
+addEventListener("pagehide", () => {
+  for (const appel of file.splice(0)) appel.rompre(new DOMException("", "AbortError"));
+  detruire();
+});
 
 export function demander(demande) {
   const { cellules, rang } = demande;
