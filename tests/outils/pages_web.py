@@ -1,5 +1,7 @@
 """Le site construit, servi sous un sous-chemin à un Chromium qui ne joint aucun autre hôte."""
 
+from contextlib import ExitStack
+
 import pytest
 
 from outils.hebergeur import Hebergeur
@@ -35,3 +37,39 @@ def ouvrir(navigateur, adresse):
     for contexte in contextes:
         contexte.close()
     assert not incidents
+
+
+@pytest.fixture
+def visiter(navigateur):
+    """Un hébergeur à soi pour ce dossier, et une page vierge où le service worker est permis."""
+    incidents = []
+
+    def visiter(dossier, **options):
+        hote = pile.enter_context(Hebergeur(dossier))
+        contexte = pile.enter_context(navigateur.new_context(base_url=hote.adresse, **options))
+        contexte.on("weberror", lambda incident: incidents.append(incident.error))
+        return hote, contexte.new_page()
+
+    with ExitStack() as pile:
+        yield visiter
+    assert not incidents
+
+
+def couper(hote, page):
+    """L'hébergeur ne répond plus, et le cache ordinaire du navigateur est vide."""
+    hote.pannes[""] = None
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+
+
+def attendre_la_garde(page):
+    """Attend que le service worker tienne pour entière l'édition qu'il sert."""
+    entiere = """async () => {
+        const racine = (await navigator.serviceWorker.ready).scope;
+        const etat = await (await caches.match(`${racine}_garde/etat`))?.json();
+        return Boolean(etat?.entiere) && etat.entiere.nom === etat.servie.nom;
+    }"""
+    for _ in range(600):
+        if page.evaluate(entiere):
+            return
+        page.wait_for_timeout(200)
+    pytest.fail("les pages ne sont pas gardées")
