@@ -86,6 +86,16 @@ def _importes(codes: Iterable[str | bytes]) -> Iterator[str]:
                     yield from (f"{noeud.module}.{alias.name}" for alias in noeud.names)
 
 
+def _decompresseur(app: Sphinx) -> str:
+    """Publie, sous la forme d'un module, le script qui ouvre les lots."""
+    dossier, fiche = paquet_npm("xz-decompress")
+    adresse = f"xz-decompress-{fiche['version']}.js"
+    script = (dossier / "dist" / "package" / "xz-decompress.min.js").read_text("utf-8")
+    module = f"const exports = {{}}, require = () => self;\n{script}\nexport default exports;"
+    Path(app.outdir, DOSSIER, adresse).write_text(module, "utf-8")
+    return adresse
+
+
 @cache
 def _publier(app: Sphinx) -> dict[str, Any]:
     """Dépose Python dans le site, et renvoie ce que toutes les pages doivent en savoir."""
@@ -110,6 +120,7 @@ def _publier(app: Sphinx) -> dict[str, Any]:
             chemin: deposer_sous_empreinte(app, chemin.removeprefix("/livre/"), f.read_bytes())
             for chemin, f in distants.items()
         },
+        "decompresseur": _decompresseur(app),
         "pyodide": json.loads((dossier / "pyodide-lock.json").read_text("utf-8"))["info"],
         "modules": MODULES,
         "importations": sorted(importes & {app.config.direct_paquet, "numpy", "numpy.random"}),

@@ -5,8 +5,8 @@ autres restent en réserve, et ne sont téléchargés que si le lecteur les impo
 le cache de l'utilisateur : une retouche du livre n'y change rien, sauf si elle importe un module.
 """
 
-import gzip
 import json
+import lzma
 import shutil
 import subprocess
 from collections.abc import Callable, Iterable
@@ -32,7 +32,8 @@ DIFFERES = {"numpy": {"numpy.ma", "numpy.random"}}
 def lot(fichiers: dict[str, bytes]) -> bytes:
     """Des fichiers comprimés d'un seul tenant, après une ligne qui dit leurs noms et tailles."""
     tailles = json.dumps({nom: len(contenu) for nom, contenu in fichiers.items()})
-    return gzip.compress(b"".join([tailles.encode(), b"\n", *fichiers.values()]), 7, mtime=0)
+    contenu = b"".join([tailles.encode(), b"\n", *fichiers.values()])
+    return lzma.compress(contenu, check=lzma.CHECK_CRC32)  # un tiers de moins que gzip
 
 
 def _garder(remplir: Callable[[Path], object], *cle: object) -> Path:

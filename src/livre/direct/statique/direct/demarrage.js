@@ -9,18 +9,21 @@ const base = new URL(manifeste.base, document.baseURI);
 for (const fichier of [...manifeste.lots, ...Object.values(manifeste.distants)]) {
   fichier[0] = new URL(fichier[0], base).href;
 }
-
-function expliquerLaPanne(detail) {
-  let cause = "";
-  if (/out of memory|MemoryError|allocat/i.test(detail)) cause = " Il a manqué de mémoire.";
-  else if (/^CompileError/.test(detail)) cause = " Ce navigateur refuse son WebAssembly.";
-  return `Python s’est arrêté.${cause}\n${detail}`.trim();
-}
+const SCRIPTS = [
+  import.meta.resolve("direct/travailleur"),
+  new URL(manifeste.decompresseur, base).href,
+  import.meta.resolve("direct/telechargement"),
+];
+const CAUSES = [
+  [/out of memory|MemoryError|allocation failed|cannot allocate/i, " Il a manqué de mémoire."],
+  [/^CompileError/, " Ce navigateur refuse son WebAssembly."],
+];
 
 export class Python {
   #arret = new AbortController();
   #travailleur = null;
   #installation;
+  #dire;
   #fournis = new Set(); // les données déjà demandées
   #recus = 0;
   #attendus = 0;
@@ -29,8 +32,8 @@ export class Python {
 
   // `dire` reçoit les messages du travailleur.
   constructor(dire) {
-    this.dire = (...message) => this.#arret.signal.aborted || dire(...message);
-    this.#installation = this.#installer().catch(({ message }) => this.dire("panne", message));
+    this.#dire = (...message) => this.#arret.signal.aborted || dire(...message);
+    this.#installation = this.#installer().catch(({ message }) => this.#dire("panne", message));
   }
 
   async appeler({ methode, parametres, rang }) {
@@ -61,27 +64,35 @@ export class Python {
     for (const [, taille] of manifeste.lots) this.#attendus += taille;
     await relayer();
     this.#arret.signal.throwIfAborted();
-    const script = import.meta.resolve("direct/travailleur");
-    this.#travailleur = new Worker(script, { type: "module" });
+    this.#travailleur = new Worker(SCRIPTS[0], { type: "module" });
     this.#travailleur.onmessage = ({ data }) => this.#recevoir(...data);
     this.#travailleur.onerror = (evenement) => {
       evenement.preventDefault();
-      diagnostiquer(script).then(
-        () => this.#recevoir("panne", evenement.message ?? ""),
-        ({ message }) => this.dire("panne", message),
-      );
+      this.#recevoir("panne", evenement.message ?? "");
     };
+    this.#envoyer(["importer", ...SCRIPTS.slice(1)]);
     const lots = await Promise.all(manifeste.lots.map((lot) => this.#telecharger(lot)));
-    this.#envoyer(["demarrer", manifeste, lots, import.meta.resolve("direct/telechargement")], lots);
+    this.#envoyer(["demarrer", manifeste, lots], lots);
   }
 
-  #recevoir(genre, ...contenu) {
+  async #recevoir(genre, ...contenu) {
     if (genre === "debut") {
       this.#pret = true;
-      this.dire("chargement", "");
+      this.#dire("chargement", "");
     }
     if (genre === "retour") garder();
-    this.dire(genre, ...(genre === "panne" ? contenu.map(expliquerLaPanne) : contenu));
+    if (genre === "panne") contenu = [await this.#expliquer(...contenu)];
+    this.#dire(genre, ...contenu);
+  }
+
+  async #expliquer(detail) {
+    try {
+      if (!this.#pret) await Promise.all(SCRIPTS.map(diagnostiquer));
+    } catch ({ message }) {
+      return message;
+    }
+    const [, cause = ""] = CAUSES.find(([motif]) => motif.test(detail)) ?? [];
+    return `Python ${this.#pret ? "s’est arrêté" : "n’a pas pu démarrer"}.${cause}\n${detail}`.trim();
   }
 
   #envoyer(message, cedes) {
@@ -98,6 +109,6 @@ export class Python {
     const etat = this.#recus < this.#attendus
       ? `Téléchargement : ${recus} sur ${megaoctets(this.#attendus)}…`
       : "Démarrage de Python…";
-    if (etat !== this.#etat) this.dire("chargement", this.#etat = etat);
+    if (etat !== this.#etat) this.#dire("chargement", this.#etat = etat);
   }
 }

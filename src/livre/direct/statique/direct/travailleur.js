@@ -3,11 +3,11 @@ const envoyer = (...message) => postMessage(message);
 const signaler = (erreur) => envoyer("panne", String(erreur).trim().slice(-300));
 const adresseDe = (contenu, type) => URL.createObjectURL(new Blob([contenu], { type }));
 const fournis = new Map(); // les données venues d'avance
-let pyodide, seance, telechargement;
+let XzReadableStream, pyodide, seance, telechargement;
 
 // Les noms et les contenus des fichiers d'un lot, tel que l'écrit precompilation.lot.
 async function deballer(lot) {
-  const flux = new Response(lot).body.pipeThrough(new DecompressionStream("gzip"));
+  const flux = new XzReadableStream(new Response(lot).body);
   const octets = new Uint8Array(await new Response(flux).arrayBuffer());
   let fin = octets.indexOf(10) + 1;
   const tailles = JSON.parse(new TextDecoder().decode(octets.subarray(0, fin)));
@@ -28,12 +28,12 @@ function preter(wasm) {
 }
 
 async function charger({ modules, pyodide: info }, [interprete, ...lots]) {
-  const fichiers = Promise.all(lots.map(deballer));
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
     (await deballer(interprete)).map(([nom, contenu]) => (
       nom.endsWith(".wasm") ? preter(contenu) : import(adresseDe(contenu, "text/javascript"))
     )),
   );
+  const fichiers = (await Promise.all(lots.map(deballer))).flat();
   return loadPyodide({
     createPyodideModule,
     indexURL: new URL(".", import.meta.url).href,
@@ -41,7 +41,7 @@ async function charger({ modules, pyodide: info }, [interprete, ...lots]) {
     lockFileContents: { info, packages: {} },
     env: { PYTHONHASHSEED: "0", PYTHONPATH: modules },
     async fsInit(FS) {
-      for (const [nom, contenu] of (await fichiers).flat()) {
+      for (const [nom, contenu] of fichiers) {
         FS.mkdirTree(`${modules}/${nom}`.replace(/\/[^/]*$/, ""));
         FS.writeFile(`${modules}/${nom}`, contenu, { canOwn: true });
       }
@@ -73,9 +73,13 @@ function remplir(chemin, [adresse, taille]) {
 }
 
 const ordres = {
-  async demarrer(manifeste, lots, adresse) {
+  async importer(...adresses) {
+    const [xz, module] = await Promise.all(adresses.map((adresse) => import(adresse)));
+    [{ XzReadableStream }, telechargement] = [xz.default["xz-decompress"], module];
+  },
+  async demarrer(manifeste, lots) {
     const { distants, modules, importations, partages } = manifeste;
-    [pyodide, telechargement] = await Promise.all([charger(manifeste, lots), import(adresse)]);
+    pyodide = await charger(manifeste, lots);
     const installer = pyodide.pyimport("moteur.distants.installer");
     installer(modules, Object.keys(distants), (chemin) => remplir(chemin, distants[chemin]));
     pyodide.pyimport("moteur.partage").partager(...partages);
@@ -92,7 +96,8 @@ const ordres = {
 
 let suite = Promise.resolve();
 onmessage = ({ data: [ordre, ...contenu] }) => {
-  suite = suite.then(() => ordres[ordre](...contenu)).catch(signaler);
+  suite = suite.then(() => ordres[ordre](...contenu)); // après une panne, plus rien ne passe
+  suite.catch(signaler);
 };
 onunhandledrejection = (evenement) => {
   evenement.preventDefault();
