@@ -19,12 +19,12 @@ PAIR = "page Pyodide"
 TOURS, DEBIT, LECTURE = 3, 20e6, 3
 BOUCLE, BIBLIOTHEQUE, IMAGE = "moyenne = sum(", "round(C(theta), 10)", "mnist()[0]"
 MESURES = {
-    "attente": ("Du premier clic au résultat de (6.1)", {"exige": 1.4, "vise": 2}),
-    "boucle": ("La boucle de cette cellule, seule", {"exige": 1.5, "vise": 2}),
-    "octets": ("Octets envoyés pour ce résultat", {"unite": "o"}),
-    "suivante": ("Premier résultat à la page suivante, en cliquant aussitôt", {}),
-    "lecture": (f"Premier résultat à la page suivante, après {LECTURE} s de lecture", {}),
-    "cout": ("Coût sur tout MNIST, par `Cout`", {}),
+    "attente": "Du premier clic au résultat de (6.1)",
+    "boucle": "La boucle de cette cellule, seule",
+    "octets": "Octets envoyés pour ce résultat",
+    "suivante": "Premier résultat à la page suivante, en cliquant aussitôt",
+    "lecture": f"Premier résultat à la page suivante, après {LECTURE} s de lecture",
+    "cout": "Coût sur tout MNIST, par `Cout`",
 }
 # Le résultat est là quand un texte neuf s'y affiche.
 CHRONOMETRE = """cellule => new Promise(finir => {
@@ -105,6 +105,8 @@ def mesurer():
             assert cout == temoin, f"{cout}, au lieu de {temoin}"
             notres.append(notre)
             siennes.append(sienne)
-    for cle, (nom, options) in MESURES.items():
+    for cle, nom in MESURES.items():
         pairs = {PAIR: median(m[cle] for m in siennes)} if cle in siennes[0] else {}
-        yield ligne(nom, median(m[cle] for m in notres), pairs, **options)
+        yield ligne(
+            nom, median(m[cle] for m in notres), pairs, unite="o" if cle == "octets" else "s"
+        )

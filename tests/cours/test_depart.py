@@ -33,7 +33,7 @@ def test_la_page_6_ne_telecharge_que_le_necessaire_puis_se_passe_du_site(visiter
     assert set(lourds(hote)[:4]) == {"pyodide", "python", "numpy", "bibliotheque"}
     assert sorted(lourds(hote)[4:]) == ["train-images-idx3-ubyte.gz", "train-labels-idx1-ubyte.gz"]
     octets = sum((html / nom).stat().st_size for nom in hote.envois if nom.endswith(".bin"))
-    assert octets < 18e6
+    assert octets < 16e6
     etapes = re.findall(r"([\d,]+)\sMo sur ([\d,]+)\sMo", "\n".join(page.evaluate("etats")))
     assert len({recus for recus, _ in etapes}) > 5
     assert etapes[-1][1] == f"{octets / 1e6:.1f}".replace(".", ",")

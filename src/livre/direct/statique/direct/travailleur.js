@@ -7,9 +7,16 @@ let XzReadableStream, pyodide, seance, telechargement;
 
 // Les noms et les contenus des fichiers d'un lot, tel que l'écrit precompilation.lot.
 async function deballer(lot) {
-  const flux = new XzReadableStream(new Response(lot).body);
-  const octets = new Uint8Array(await new Response(flux).arrayBuffer());
-  let fin = octets.indexOf(10) + 1;
+  const morceaux = [];
+  const reception = new WritableStream({ write: (morceau) => void morceaux.push(morceau) });
+  await new XzReadableStream(new Response(lot).body).pipeTo(reception);
+  const octets = new Uint8Array(morceaux.reduce((taille, { length }) => taille + length, 0));
+  let fin = 0;
+  for (const morceau of morceaux) {
+    octets.set(morceau, fin);
+    fin += morceau.length;
+  }
+  fin = octets.indexOf(10) + 1;
   const tailles = JSON.parse(new TextDecoder().decode(octets.subarray(0, fin)));
   return Object.entries(tailles).map(([nom, taille]) => [nom, octets.subarray(fin, fin += taille)]);
 }
