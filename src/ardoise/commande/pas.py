@@ -6,8 +6,10 @@ import numpy as np
 
 from ardoise import Architecture, Jeu
 
-# Le pas du cours, 0,5, multiplié par la courbure de MNIST, fait 22.
-PRODUIT = 24
+# La courbure de MNIST est 44. Jusque-là, à peu près, le pas du cours convient.
+COURS, COURBURE = 0.5, 48
+# Au-delà, le produit du pas par la courbure garde une marge : vers 40, les neurones meurent.
+PRODUIT = 16
 # En deçà, le gradient d'un lot est si bruité que le pas doit décroître avec lui.
 LOT = 32
 
@@ -20,7 +22,8 @@ def choisir(jeu: Jeu, lot: int) -> float:
     >>> choisir(chiffres, 64), choisir(Jeu(1 - chiffres.images, chiffres.etiquettes), 64)
     (0.5, 0.02)
     """
-    plafond = PRODUIT / max(_courbure(jeu), 2 * PRODUIT) * min(1, lot / LOT)
+    courbure = _courbure(jeu)
+    plafond = (COURS if courbure <= COURBURE else PRODUIT / courbure) * min(1, lot / LOT)
     ronds = (float(f"{chiffre}e-{rang}") for rang in count(1) for chiffre in (5, 2, 1))
     return next(pas for pas in ronds if pas <= plafond)
 
