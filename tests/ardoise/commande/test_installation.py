@@ -6,6 +6,8 @@ import subprocess
 
 import pytest
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def git_installe(installer, racine, tmp_path, monkeypatch):
