@@ -71,7 +71,7 @@ def test_sigterm_attend_la_fin_de_l_ecriture(tmp_path):
 os.fsync = lambda _: signal.raise_signal(signal.SIGTERM)
 ardoise.enregistrer_theta("theta.npz", range(20), ardoise.Architecture(3, 2, 4))"""
     assert subprocess.run([sys.executable, "-c", code], cwd=tmp_path).returncode == -signal.SIGTERM
-    assert [lire_theta(f)[1] for f in tmp_path.iterdir()] == [PETITE]
+    assert {f.name: lire_theta(f)[1] for f in tmp_path.iterdir()} == {"theta.npz": PETITE}
 
 
 def test_un_autre_fil_peut_enregistrer(tmp_path):
