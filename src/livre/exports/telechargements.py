@@ -32,7 +32,16 @@ def offrir(app: Sphinx, page: str, gabarit: str, contexte: dict[str, Any], arbre
     if "polycopie" in app.tags:
         etudiant = Path(app.config.latex_documents[0][1]).with_suffix(".pdf")
         offres["le polycopié (PDF)"] = _deposer(app, empreintes.produits(docs) / "pdf" / etudiant)
-    contexte["telechargements"] = offres
+    liens = " · ".join(
+        f'<a href="{contexte["pathto"](fichier, resource=True)}" download>{libelle.replace(" ", "&nbsp;")}</a>'
+        for libelle, fichier in offres.items()
+    )
+    # Sous Furo, le gabarit met cette ligne au pied de la page.
+    lieu = "telechargements" if app.config.html_theme == "furo" else "body"
+    if liens:
+        contexte[lieu] = (
+            f'{contexte.get(lieu, "")}<p class="colophon">Télécharger&nbsp;: {liens}</p>'
+        )
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

@@ -5,7 +5,7 @@ const Carnet = {
   lien: () => document.querySelector("a[download][href$='.ipynb']"),
 
   async lire() {
-    const reponse = await fetch(Carnet.lien().href);
+    const reponse = await fetch(Carnet.lien().href, { cache: "no-cache" });
     if (!reponse.ok) throw new Error(`erreur ${reponse.status}`);
     const carnet = await reponse.json();
     const site = new URL(".", document.querySelector("a[download][href$='.whl']").href);
