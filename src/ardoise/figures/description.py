@@ -63,6 +63,7 @@ def _lisibles(graduations: list[list[Any]]) -> bool:
 def _multiples(debut: float, fin: float, entiers: bool) -> Iterator[list[list[Any]]]:
     """Les multiples d'un pas rond, pour des pas de plus en plus grands."""
     exposant = math.floor(math.log10((fin - debut) / 12))
+    debut = max(debut, 0) if entiers else debut
     chiffres = max(6, math.ceil(math.log10(max(-debut, fin))) - exposant + 1)
     for unites in (1, 2, 5, 10, 20, 50):
         pas = max(unites * 10.0**exposant, entiers)

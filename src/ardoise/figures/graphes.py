@@ -20,12 +20,12 @@ from ardoise.tableaux import Reels
 if sys.platform == "emscripten":
     from ardoise.figures.navigateur import Croquis as peindre
 else:
-    from ardoise.figures.peintre import peindre
+    from ardoise.figures.peintre import peindre as peindre
 if TYPE_CHECKING:
     from ardoise.figures.style import Dessin
 
 # Les pleins et les vides de chaque trait, en épaisseurs de ligne.
-TIRETS = ([], [3.7, 1.6], [1, 1.65], [6.4, 1.6, 1, 1.6])
+TIRETS: tuple[list[float], ...] = ([], [3.7, 1.6], [1, 1.65], [6.4, 1.6, 1, 1.6])
 SERIES, MARQUES, IMAGES = 32, 2000, 256
 
 
@@ -203,7 +203,7 @@ def _alleger(xy: Reels) -> Reels:
     for tranche in np.array_split(np.arange(xy.shape[1]), MARQUES):
         y = xy[1, tranche]
         extremes = [] if np.isnan(y).all() else [np.nanargmin(y), np.nanargmax(y)]
-        gardes.append(tranche[[0, -1, np.isnan(y).argmax(), *extremes]])
+        gardes.append(tranche[np.array([0, -1, np.isnan(y).argmax(), *extremes])])
     return xy[:, np.unique(np.concatenate(gardes))]
 
 

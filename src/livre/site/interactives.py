@@ -43,7 +43,10 @@ def _signaler(app: Sphinx, animation: dict[str, Any], message: str) -> None:
 
 def signaler_les_orphelines(app: Sphinx) -> tuple[()]:
     """Appelée quand toutes les pages sont écrites ; elle n'en ajoute aucune."""
+    etiquettes = app.env.domains.standard_domain.anonlabels
     for animation in _animations(app):
+        if not app.config.avec_solutions and animation["dessin"] in etiquettes:
+            continue  # son dessin est parti avec une solution
         cause = "aucun dessin ne porte cette étiquette, ou il l'est déjà"
         _signaler(app, animation, f"« {animation['dessin']} » ne peut être animé : {cause}.")
     return ()
@@ -99,7 +102,7 @@ def ajouter_le_chargeur(
     if re.search("data-figure=|cell_input", contexte.get("body", "")):
         adresses = {nom: _adresse(app, page, fichier) for nom, fichier in _fichiers(app).items()}
         options: dict[str, Any] = {"data-adresses": json.dumps(adresses)}
-        app.add_js_file("figures/chargeur.js", **options)
+        app.add_js_file("figures/chargeur.js", loading_method="defer", **options)
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

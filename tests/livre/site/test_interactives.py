@@ -1,6 +1,11 @@
 """Un dessin animé a toujours les données du jour, et un bouton qui mène quelque part."""
 
+import re
+
 import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.long
 
 PAGE, SCRIPT = "docs/calcul.md", "docs/_static/figures/droite.js"
 DESSIN = """
@@ -25,17 +30,14 @@ animer("droite", "Bouger <x>", pente=1 + 1)
 
 @pytest.fixture
 def anime(mini):
-    mini.ajouter("docs/conf.py", 'extensions.append("interactives")')
     mini.ajouter(PAGE, DESSIN)
-    for nom in ("figures.css", "commandes.js", "repere.js", "boite.js"):
-        mini.ecrire(f"docs/_static/figures/{nom}", "/* commun */")
     return mini
 
 
 def test_les_donnees_et_leur_adresse_suivent_la_cellule(anime):
     def publie():
         anime.reussir()
-        (bouton,) = [ligne for ligne in anime.page("calcul").split("\n") if "<button" in ligne]
+        (bouton,) = [ligne for ligne in anime.page("calcul").split("\n") if "data-figure" in ligne]
         return bouton, (anime.html / "_static/figures/droite.donnees.js").read_text()
 
     anime.ecrire(SCRIPT, "/* droite */")
@@ -53,3 +55,27 @@ def test_un_script_ou_un_dessin_absent_est_une_faute(anime):
     fautes = anime.echouer()
     assert anime.lieu(PAGE, 'animer("droite"') + "Il manque le script" in fautes
     assert anime.lieu(PAGE, 'animer("courbe"') + "« courbe » ne peut être animé" in fautes
+
+
+def test_un_dessin_parti_avec_sa_solution_n_est_pas_une_faute(mini):
+    dessin, _, cellule = DESSIN.partition(":::\n\n")
+    mini.ajouter(PAGE, f"::::{{solution}}\n{dessin}:::\n::::\n\n{cellule}")
+    mini.ecrire(SCRIPT, "/* droite */")
+    mini.ajouter("docs/conf.py", "avec_solutions = False")
+    mini.reussir()
+    assert not list(mini.html.rglob("*.donnees.js"))
+
+
+def test_l_exemple_du_guide_marche_dans_un_autre_livre_et_sans_serveur(mini, racine, navigateur):
+    guide = (racine / "docs/guide/figures.md").read_text("utf-8")
+    mini.ajouter(PAGE, "\n".join(re.findall(r"(?s)````md\n(.*?)````", guide)))
+    mini.ecrire("docs/_static/figures/parabole.js", re.findall(r"(?s)```text\n(.*?)```", guide)[0])
+    mini.ajouter("docs/conf.py", 'html_static_path = ["_static"]')
+    mini.reussir()
+    assert mini.page("calcul").count("Voir le code") == 1
+    with navigateur.new_page() as page:
+        page.goto((mini.html / "calcul.html").as_uri())
+        page.get_by_role("button", name="Parcourir la courbe").click()
+        page.get_by_role("slider").press("End")
+        expect(page.locator(".curseur b")).to_have_text("t = 2, carré = 4")
+        expect(page.locator(".graphique circle")).to_be_visible()
