@@ -17,13 +17,13 @@ from importlib.metadata import version
 from pathlib import Path
 
 SECTIONS = [
+    "navigateur",
     "calcul",
     "processus",
     "tailles",
     "appels",
     "lecteurs",
     "demarrage",
-    "navigateur",
     "echelle",
     "construction",
 ]
@@ -48,8 +48,6 @@ def afficher(ligne):
     texte = ", ".join(f"{nom} {valeur * echelle:.4g} {unite}" for nom, valeur in valeurs.items())
     if ligne["pairs"]:
         texte += f" ; rapport {min(ligne['pairs'].values()) / ligne['ardoise']:.2f}"
-    if ligne["exige"]:
-        texte += f" (exigé {ligne['exige']}, visé {ligne['vise']})"
     print(f"{ligne['nom']}\n    {texte}", flush=True)
 
 

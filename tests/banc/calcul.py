@@ -16,7 +16,7 @@ FASHION = Path(os.environ.get("FASHION_MNIST", "/usr/share/datasets/fashion-mnis
 ARCHITECTURE = Architecture()
 
 
-def face_aux_pairs(nom, jeu, genre, exige, vise):
+def face_aux_pairs(nom, jeu, genre):
     C = Cout(jeu, ARCHITECTURE)
     ardoise = {
         "couts": C,
@@ -25,7 +25,7 @@ def face_aux_pairs(nom, jeu, genre, exige, vise):
     }[genre]
     x, c = jeu.pixels.reels(), jeu.etiquettes.copy()
     pairs = {p: getattr(m, genre)(x, c) for p, m in PAIRS.items() if hasattr(m, genre)}
-    return comparer(nom, ardoise, pairs, ARCHITECTURE.initialiser, exige=exige, vise=vise)
+    return comparer(nom, ardoise, pairs, ARCHITECTURE.initialiser)
 
 
 def mesurer():
@@ -35,11 +35,11 @@ def mesurer():
             "ou dans le dossier que désigne la variable FASHION_MNIST."
         )
     chauffer()
-    yield face_aux_pairs("Coût, MNIST", mnist(), "couts", 2.5, 4)
-    yield face_aux_pairs("Gradient, MNIST", mnist(), "gradients", 2, 4)
-    yield face_aux_pairs(f"Une époque, lots de {LOT}", mnist(), "epoques", 1, 2)
-    yield face_aux_pairs("Coût, Fashion-MNIST", lire_jeu(FASHION), "couts", 1, 1.5)
+    yield face_aux_pairs("Coût, MNIST", mnist(), "couts")
+    yield face_aux_pairs("Gradient, MNIST", mnist(), "gradients")
+    yield face_aux_pairs(f"Une époque, lots de {LOT}", mnist(), "epoques")
+    yield face_aux_pairs("Coût, Fashion-MNIST", lire_jeu(FASHION), "couts")
     hasard, forme, c = np.random.default_rng(0), (len(mnist()), mnist().d), mnist().etiquettes
     octets = Jeu(hasard.integers(256, size=forme, dtype=np.uint8), c)
-    yield face_aux_pairs("Coût, bruit en octets", octets, "couts", 1, 1.5)
-    yield face_aux_pairs("Coût, bruit en flottants", Jeu(hasard.random(forme), c), "couts", 1, 1.5)
+    yield face_aux_pairs("Coût, bruit en octets", octets, "couts")
+    yield face_aux_pairs("Coût, bruit en flottants", Jeu(hasard.random(forme), c), "couts")

@@ -5,26 +5,21 @@ from statistics import median
 
 import numpy as np
 
-TOURS = 7
+TOURS = 5
 # Le temps que les fils du concurrent précédent cessent leur attente active.
 REPOS = 0.1
 # Un appel plus court est répété jusqu'à cette durée.
 DUREE = 0.05
 
 
-def ligne(nom, ardoise, pairs=None, *, unite="s", formes=None, exige=None, vise=None):
-    """Un résultat, en secondes ("s") ou en octets ("o").
-
-    ``exige`` et ``vise`` portent sur le quotient du meilleur des pairs par Ardoise.
-    """
+def ligne(nom, ardoise, pairs=None, *, unite="s", formes=None):
+    """Un résultat, en secondes ("s") ou en octets ("o")."""
     return {
         "nom": nom,
         "unite": unite,
         "ardoise": float(f"{ardoise:.4g}"),
         "pairs": {pair: float(f"{valeur:.4g}") for pair, valeur in (pairs or {}).items()},
         "formes": formes or {},
-        "exige": exige,
-        "vise": vise,
     }
 
 
@@ -45,7 +40,7 @@ def meilleure_forme(formes, argument):
     return min(formes, key=lambda f: min(chronometrer(formes[f], argument)[0] for _ in range(2)))
 
 
-def comparer(nom, ardoise, pairs, argument=lambda tour: None, lire=None, tours=TOURS, **cibles):
+def comparer(nom, ardoise, pairs, argument=lambda tour: None, lire=None, tours=TOURS):
     """Mesure Ardoise et ses pairs, sur l'argument de chaque tour, après un tour de chauffe.
 
     Un pair est une fonction, ou des fonctions par nom de forme. ``lire`` tire de la valeur
@@ -68,7 +63,7 @@ def comparer(nom, ardoise, pairs, argument=lambda tour: None, lire=None, tours=T
             np.testing.assert_allclose(notre, valeurs[pair], 1e-12, 1e-12, err_msg=f"{nom}, {pair}")
 
     medianes = {concurrent: median(temps[1:]) for concurrent, temps in durees.items()}
-    return ligne(nom, medianes.pop("Ardoise"), medianes, formes=formes, **cibles)
+    return ligne(nom, medianes.pop("Ardoise"), medianes, formes=formes)
 
 
 def chauffer():

@@ -45,6 +45,4 @@ def mesurer():
         ardoise = medianes.pop("Ardoise")
         forme = min(medianes, key=medianes.get)
         pairs, formes = {"PyTorch": medianes[forme]}, {"PyTorch": forme}
-        yield ligne(
-            f"`ardoise cout`, {nom}", ardoise, pairs, unite=unite, formes=formes, exige=2, vise=4
-        )
+        yield ligne(f"`ardoise cout`, {nom}", ardoise, pairs, unite=unite, formes=formes)

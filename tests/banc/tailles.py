@@ -13,7 +13,7 @@ def face_a_numpy(nom, jeu, neurones=128, gradient=False):
     C = Cout(jeu, architecture)
     pair = avec_numpy.gradients if gradient else avec_numpy.couts
     pairs = {"NumPy": pair(jeu.pixels.reels(), jeu.etiquettes)}
-    return comparer(nom, C.gradient if gradient else C, pairs, architecture.initialiser, tours=5)
+    return comparer(nom, C.gradient if gradient else C, pairs, architecture.initialiser)
 
 
 def dix_fois_mnist():
