@@ -201,12 +201,13 @@ def sans_debordement(resultat: Reels) -> Reels:
     return resultat
 
 
-# Sur de petits tableaux, argmin et argmax vont bien plus vite que all, min et max.
+# Ces contrôles se refont à chaque image d'une boucle. Sur de petits tableaux, les listes de Python,
+# argmin et argmax vont bien plus vite que all, min et max.
 
 
 def _premier_infini(tableau: Reels) -> str:
     """Le premier nombre infini ou nan, avec sa place ; rien s'il n'y en a pas."""
-    if not tableau.size:
+    if tableau.size < 32 and math.isfinite(sum(tableau.ravel().tolist())):
         return ""
     rang = np.isfinite(tableau).argmin()
     valeur = tableau.item(rang)

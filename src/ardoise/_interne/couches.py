@@ -7,6 +7,7 @@ from ardoise.tableaux import Reels
 
 # NumPy est lent à parcourir une à une des lignes plus courtes que cela, comme celles des logits.
 COURTE = 16
+_ZERO = np.zeros(())  # Un nombre de Python serait converti à chaque appel.
 
 
 def affine(W: Reels, b: Reels, x: Reels | Pixels) -> Reels:
@@ -16,7 +17,7 @@ def affine(W: Reels, b: Reels, x: Reels | Pixels) -> Reels:
     array([210.5])
     """
     y = x @ W.T
-    if len(b) < COURTE:
+    if y.ndim == 2 and len(b) < COURTE:
         y = np.asfortranarray(y)
     y += b
     return y
@@ -28,4 +29,4 @@ def relu(a: Reels) -> Reels:
     >>> relu(np.array([-2.0, 3.0]))
     array([0., 3.])
     """
-    return np.maximum(a, 0.0, out=a)
+    return np.maximum(a, _ZERO, out=a)

@@ -4,6 +4,7 @@ Il sert partout pour une image seule. Il sert aussi pour tout un jeu dans un nav
 n'a pas de BLAS : là, chaque multiplication évitée vaut le prix d'une boucle en Python.
 """
 
+import inspect
 import sys
 from functools import partial
 
@@ -12,8 +13,9 @@ import numpy as np
 from ardoise.tableaux import Octets, Reels
 
 BLAS = sys.platform != "emscripten"
-# Sans BLAS, ``dot`` est une boucle bien plus lente qu'``einsum``.
-_combiner = np.dot if BLAS else partial(np.einsum, "j,jk")
+# Sans BLAS, ``dot`` est une boucle bien plus lente qu'``einsum``. Celui-ci perdrait un dixième de
+# son temps à chercher d'autres sortes de tableaux parmi ses arguments.
+_combiner = np.dot if BLAS else partial(inspect.unwrap(np.einsum), "j,jk")
 
 
 def multiplier_une(x: Reels, m: Reels) -> Reels:
@@ -25,7 +27,7 @@ def multiplier_une(x: Reels, m: Reels) -> Reels:
     if not m.flags.c_contiguous:  # Trier des lignes éparpillées coûterait plus que le produit.
         return x @ m
     utiles = x.astype(bool).nonzero()[0]
-    produit: Reels = _combiner(x[utiles], m.take(utiles, 0))
+    produit: Reels = _combiner(x[utiles], m.take(utiles, 0, mode="clip"))
     return produit
 
 
