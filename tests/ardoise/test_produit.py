@@ -87,10 +87,11 @@ def test_les_pixels_se_multiplient_comme_un_tableau(chemin, produit):
 
 @PARTOUT
 def test_un_produit_vide_est_nul(chemin):
-    x = Pixels(np.ones((5, 30), np.uint8))
-    for _ in range(3):  # Le premier produit laisse des nombres dans la mémoire qu'il libère.
-        assert (np.ones((4, 5)) @ x).all()
-        assert np.array_equal(np.ones((4, 0)) @ x[:0], np.zeros((4, 30)))
+    for d in range(2, 60):
+        x = Pixels(np.ones((5, d), np.uint8))
+        sales = [np.ones((4, 5)) @ x for _ in range(9)]
+        del sales[::2]  # La mémoire libérée garde ses nombres.
+        assert np.array_equal(np.ones((4, 0)) @ x[:0], np.zeros((4, d)))
 
 
 @pytest.mark.parametrize("forme", [(2, 4), (4, 4), (3,)])
@@ -150,7 +151,8 @@ def test_appels_simultanes(chemin, C):
     with ThreadPoolExecutor(len(thetas)) as equipe:
         resultats = list(equipe.map(lambda theta: tout(C, theta), thetas))
     assert fils_de_la_blas() == avant
-    assert np.array_equal(resultats, [tout(C, theta) for theta in thetas])
+    # threadpoolctl réserve le réglage d'OpenBLAS à un seul fil : les autres arrondissent autrement.
+    assert proches(np.array(resultats), np.array([tout(C, theta) for theta in thetas]))
 
 
 def test_les_reglages_survivent_a_une_interruption_et_a_une_descente_suspendue(C):
