@@ -98,7 +98,7 @@ Figures.legende = (entrees, sombres) =>
 /** Une image sous son titre. Ses `pixels` vont de 0, la couleur du `fond`, à 255, celle du `trait`. */
 Figures.vignette = ({ titre, pixels, fond, trait }) => {
   const [width, height] = [pixels[0].length, pixels.length];
-  const toile = Figures.html("canvas", { width, height, role: "img", "aria-label": `Image : ${titre}` });
+  const toile = Figures.html("canvas", { width, height, role: "img", "aria-label": `Image\u00a0: ${titre}` });
   const pinceau = Object.assign(toile.getContext("2d"), { fillStyle: trait });
   pixels.forEach((ligne, y) => ligne.forEach((valeur, x) => {
     pinceau.globalAlpha = valeur / 255;

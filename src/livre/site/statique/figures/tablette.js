@@ -9,10 +9,10 @@ Figures.tablette = ({ consigne, choix, sortie, vide }, appeler) => {
     ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1],
     Home: [-1, -1], PageUp: [1, -1], End: [-1, 1], PageDown: [1, 1],
   };
-  const AIDE = "Les flèches déplacent le crayon (Début, Fin, Page préc. et Page suiv. : en " +
+  const AIDE = "Les flèches déplacent le crayon (Début, Fin, Page préc. et Page suiv.\u00a0: en " +
     "diagonale). Espace le pose ou le lève, et Suppr efface.";
   let traits = [], trait = null, position = [COTE / 2, COTE / 2], doigt = null;
-  let reponse = vide, version = 0, occupee = false;
+  let reponse = vide, version = 0, lue = 0, occupee = false;
 
   const [encre, crayon] = [svg("path"), svg("circle", { r: 3.5 })];
   const dessin = svg("svg", { viewBox: `0 0 ${COTE} ${COTE}`, "aria-hidden": true }, encre, crayon);
@@ -22,20 +22,24 @@ Figures.tablette = ({ consigne, choix, sortie, vide }, appeler) => {
   const effacer = html("button", { type: "button" }, "Effacer");
   const [lecture, annonce] = [html("div.lecture"), Figures.annonce()];
   const etatDuCrayon = html("p.invisible", { role: "status" });
-  const groupe = Figures.choix([choix.titre], choix.noms, () => montrer());
+  const groupe = Figures.choix([choix.titre], choix.noms, montrer);
 
-  function montrer(nouvelle = reponse) {
-    reponse = nouvelle;
+  function montrer() {
     const jauges = Figures.jauges(sortie, reponse.jauges, reponse.annonces && groupe.rang);
     lecture.replaceChildren(Figures.vignette(reponse.vignette), jauges);
-    lecture.classList.toggle("perimee", trait !== null && doigt !== null);
+    lecture.classList.toggle("perimee", lue !== version || doigt !== null);
     annonce.textContent = reponse.annonces?.[groupe.rang] ?? reponse.erreur ?? "";
+  }
+
+  function recevoir(nouvelle) {
+    [reponse, lue] = [nouvelle, version];
+    montrer();
   }
 
   // Un seul appel à la fois. Une réponse que le dessin a dépassée n'est pas montrée.
   async function demander() {
     version++;
-    if (!traits.length) return montrer(vide);
+    if (!traits.length) return recevoir(vide);
     lecture.classList.add("perimee");
     if (occupee) return;
     const demandee = version;
@@ -43,7 +47,7 @@ Figures.tablette = ({ consigne, choix, sortie, vide }, appeler) => {
     const recue = await appeler(structuredClone(traits))
       .catch((erreur) => ({ ...vide, erreur: erreur.message }));
     occupee = false;
-    if (demandee === version) montrer(recue);
+    if (demandee === version) recevoir(recue);
     else demander();
   }
 
