@@ -90,15 +90,17 @@ Figures.colorer = (element, couleur, sombres) => {
 /** La légende d'un graphique : chaque entrée a le `nom`, la `couleur` et les `tirets` d'une ligne. */
 Figures.legende = (entrees, sombres) =>
   Figures.html("p.legende", {}, ...entrees.map(({ nom, couleur, tirets = [] }) => {
-    const trait = Figures.svg("line", { x2: 30, y1: 1, y2: 1, "stroke-dasharray": tirets.map((t) => 2 * t) });
-    const echantillon = Figures.svg("svg", { width: 30, height: 2, "aria-hidden": true }, trait);
-    return Figures.html("span", {}, Figures.colorer(echantillon, couleur, sombres), Figures.texte(nom));
+    const { html, svg, colorer, texte } = Figures;
+    const trait = svg("path", { d: "M0 1H30", "stroke-dasharray": tirets.map((t) => 2 * t) });
+    const echantillon = svg("svg", { width: 30, height: 2, "aria-hidden": true }, trait);
+    return html("span", {}, colorer(echantillon, couleur, sombres), texte(nom));
   }));
 
 /** Une image sous son titre. Ses `pixels` vont de 0, la couleur du `fond`, à 255, celle du `trait`. */
 Figures.vignette = ({ titre, pixels, fond, trait }) => {
   const [width, height] = [pixels[0].length, pixels.length];
-  const toile = Figures.html("canvas", { width, height, role: "img", "aria-label": `Image\u00a0: ${titre}` });
+  const nom = `Image\u00a0: ${titre}`;
+  const toile = Figures.html("canvas", { width, height, role: "img", "aria-label": nom });
   const pinceau = Object.assign(toile.getContext("2d"), { fillStyle: trait });
   pixels.forEach((ligne, y) => ligne.forEach((valeur, x) => {
     pinceau.globalAlpha = valeur / 255;
