@@ -41,7 +41,7 @@ def traces(
 ) -> Dessin:
     """Des courbes sur les mêmes abscisses, et des points (x, y, nom) à marquer.
 
-    Une valeur que l'axe ne peut pas porter, comme nan, laisse un trou, et la figure le dit.
+    Une valeur que l'axe ne peut pas porter, comme ``nan``, laisse un trou, et la figure le dit.
 
     >>> len(traces([0, 1], {"avant": [2, 1], "après": [1, 0]}, "$t$", "coût").axes[0].lines)
     2
