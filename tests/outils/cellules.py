@@ -78,6 +78,11 @@ def executer(cellule, code=None):
     return resultat(cellule)
 
 
+def verdict(cellule):
+    resultat(cellule)
+    return cellule.locator(".verdict").last.text_content()
+
+
 def imprime(cellule):
     """Le résultat que donne le livre."""
     return "".join(cellule.locator(".cell_output pre").all_text_contents()).rstrip()

@@ -1,69 +1,99 @@
-"""Désigne les cellules que le lecteur peut exécuter, et vérifie qu'elles se suffisent."""
+"""Désigne les cellules que le lecteur peut exécuter, et donne à chacune une clé qui dure."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections import Counter
+from dataclasses import dataclass, replace
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.util.matching import patmatch
+from sphinx.environment import BuildEnvironment
+from sphinx.util.matching import Matcher
 
-from livre.direct.moteur.noms import noms
+from livre.direct import autonomie
+from livre.direct.moteur.plan import Cellule
 from livre.socle import pages
-from livre.socle.fautes import signaler
-from livre.socle.pages import texte_de
+from livre.socle.empreintes import empreinte
 
 CLASSE = "direct"
 
 
-def visible(cellule: pages.Morceau) -> bool:
-    cachee = {"remove-cell", "remove-input"}.intersection(cellule.etiquettes)
-    return not cachee and "dessin" not in cellule.boites
+@dataclass(frozen=True)
+class Vivante(Cellule):
+    ligne: int = 0
+    cle: str = ""
+    """Le navigateur range sous cette clé le code du lecteur : en changer la forme l'égarerait."""
+    nom: str = ""
+    """Celui de l'exercice qu'elle soumet au correcteur."""
 
 
-def gardee(cellule: pages.Morceau) -> bool:
-    """Un carnet Jupyter garde aussi les cellules dont le site cache le code."""
-    return "remove-cell" not in cellule.etiquettes
+def motif_du_nom(correcteur: str) -> str:
+    """Trouve le nom dans ``correcteur("nom", …)``, en Python comme en JavaScript."""
+    return rf"""\b{correcteur}\(\s*["']([^"':\n]+)["']"""
 
 
-def emprunts(
-    cellules: list[pages.Morceau], visible: Callable[[pages.Morceau], bool] = visible
-) -> Iterator[tuple[int, str]]:
-    """Chaque nom qu'une cellule visible tient d'une cellule cachée : sa ligne, et un message."""
-    caches: dict[str, int] = {}
-    importes: dict[str, str] = {}
-    for cellule in cellules:
-        siens = noms(cellule.texte)
-        if not visible(cellule):
-            # Importer de nouveau ce que le lecteur a déjà ne change rien pour lui.
-            redits = {nom for nom, _ in siens.importes.items() & importes.items()}
-            changes = siens.definis - redits | siens.retouches - importes.keys()
-            caches |= dict.fromkeys(changes, cellule.ligne)
-            continue
-        for nom, ligne in siens.lus.items():
-            if nom in caches:
-                cause = f"« {nom} » vient de la cellule cachée de la ligne {caches[nom]}"
-                conseil = "Définissez-le dans une cellule visible, ou renommez-le dans l'autre."
-                yield cellule.ligne + ligne - 1, f"{cause}, que le lecteur n'a pas. {conseil}"
-        caches = {nom: ligne for nom, ligne in caches.items() if nom not in siens.definis}
-        importes = {n: i for n, i in importes.items() if n not in siens.definis} | siens.importes
+def de_la_page(env: BuildEnvironment, page: str) -> list[Vivante]:
+    """Les cellules en direct d'une page déjà lue, dans l'ordre de leurs rangs."""
+    return [c for c in _registre(env).get(page, []) if env.config.avec_solutions or not c.solution]
+
+
+def du_livre(env: BuildEnvironment) -> dict[str, list[Vivante]]:
+    return {page: lot for page in sorted(env.found_docs) if (lot := de_la_page(env, page))}
+
+
+def _registre(env: BuildEnvironment) -> dict[str, list[Vivante]]:
+    registre: dict[str, list[Vivante]] = vars(env).setdefault("cellules_en_direct", {})
+    return registre
 
 
 def marquer(app: Sphinx, arbre: nodes.document) -> None:
-    nom = app.env.docname
-    if not any(patmatch(nom, motif) for motif in app.config.direct_pages):
+    """Est en direct toute cellule dont la page montre le code, même replié."""
+    page = app.env.docname
+    _registre(app.env).pop(page, None)
+    if not Matcher(app.config.direct_pages)(page):
         return
-    page = texte_de(app.env, nom)
-    cellules = pages.cellules(page)
-    for faute in dict([*emprunts(cellules, gardee), *emprunts(cellules)]).items():
-        signaler(app.env.doc2path(nom), *faute)
-    outils = "|".join(["livre", *(f.stem for f in app.srcdir.glob("*.py"))])
-    for cellule in filter(gardee, cellules):
-        if outil := re.search(rf"(?m)^\s*(?:from|import) ({outils})\b", cellule.texte):
-            message = (
-                f"Le lecteur n'a pas le module {outil[1]} : cachez la cellule par remove-cell."
-            )
-            signaler(app.env.doc2path(nom), cellule.ligne, message)
-    morceaux = pages.decouper(page)
-    for noeud in arbre.findall(nodes.container):
-        if noeud.get("nb_element") == "cell_code" and visible(morceaux[noeud["cell_index"]]):
-            noeud["classes"].append(CLASSE)
+    texte = pages.texte_de(app.env, page)
+    lignes = set()
+    for code in arbre.findall(nodes.container):
+        if code.get("nb_element") == "cell_code_source":
+            code.parent["classes"].append(CLASSE)
+            lignes.add(pages.decouper(texte)[code.parent["cell_index"]].ligne)
+    autonomie.controler(app, pages.cellules(texte), lignes)
+    _registre(app.env)[page] = decrire(page, texte, lignes, app.config.direct_correcteur)
+
+
+def decrire(page: str, texte: str, lignes: set[int], correcteur: str) -> list[Vivante]:
+    """La clé d'un énoncé suit son exercice, et celle de toute autre cellule suit son code."""
+    cellules, titres, jumelles = [], list[str](), Counter[str]()
+    enonces: dict[int, list[int]] = {}
+    for morceau in pages.decouper(texte):
+        if morceau.genre == "debut" and morceau.boites[-1] == "exercice":
+            titres.append(morceau.texte)
+        if morceau.genre != "code" or morceau.ligne not in lignes:
+            continue
+        code, exercice = morceau.texte, len(titres) - 1 if "exercice" in morceau.boites else -1
+        if morceau.boites[-1:] == ("exercice",):
+            enonces.setdefault(exercice, []).append(len(cellules))
+        cle = f"cellule:{page}:{empreinte(code, jumelles[code])}"
+        jumelles[code] += 1
+        solution = "solution" in morceau.boites
+        cellules.append(Vivante(code, code, exercice, solution, morceau.ligne, cle))
+
+    pris = set[str]()
+    for exercice, rangs in enonces.items():
+        noms = {}
+        for rang in rangs:
+            appel = re.search(motif_du_nom(correcteur), cellules[rang].code)
+            if appel and appel[1] not in pris:
+                noms[rang] = appel[1]
+                pris.add(appel[1])
+        for place, rang in enumerate(rangs):
+            if noms:
+                # Une cellule qui n'appelle pas le correcteur se repère sur la première qui le fait.
+                repere = rang if rang in noms else min(noms)
+                cle = f"exercice:{noms[repere]}:{place - rangs.index(repere)}"
+            elif titres[exercice] and titres.count(titres[exercice]) == 1:
+                cle = f"titre:{page}:{titres[exercice]}:{place}"
+            else:
+                continue
+            cellules[rang] = replace(cellules[rang], cle=cle, nom=noms.get(rang, ""))
+    return cellules

@@ -3,7 +3,7 @@
 import ast
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import distribution
@@ -12,16 +12,15 @@ from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.util.matching import patmatch
 from sphinx.util.typing import ExtensionMetadata
 
 from livre.direct import precompilation
-from livre.direct.cellules import visible
+from livre.direct.cellules import de_la_page
 from livre.direct.depot import DOSSIER, deposer_sous_empreinte, paquet_npm
 from livre.direct.moteur.plan import Cellule, Plan
 from livre.direct.precompilation import MODULES
 from livre.execution import partage
-from livre.socle import empreintes, pages
+from livre.socle import empreintes
 from livre.socle.fautes import signaler
 
 CACHE = "/livre/cache"  # dans le système de fichiers de Pyodide
@@ -43,20 +42,6 @@ def _donnees(app: Sphinx, motif: str) -> dict[str, Path]:
         message = f"Les cellules en direct ont besoin de {paquet / motif}, qui n'existe pas."
         signaler(Path(app.confdir, "conf.py"), 1, message)
     return {f"{MODULES}/{f.relative_to(paquet.parent).as_posix()}": f for f in fichiers}
-
-
-def _cellules(app: Sphinx, nom: str) -> list[Cellule]:
-    """Celles de cette page que le lecteur peut exécuter."""
-    if nom not in app.env.found_docs or not any(patmatch(nom, m) for m in app.config.direct_pages):
-        return []
-    cellules, exercices = [], -1
-    for morceau in pages.decouper(pages.texte_de(app.env, nom)):
-        exercices += morceau.genre == "debut" and morceau.boites[-1] == "exercice"
-        if morceau.genre == "code" and visible(morceau):
-            exercice = exercices if "exercice" in morceau.boites else -1
-            code = morceau.texte
-            cellules.append(Cellule(code, code, exercice, "solution" in morceau.boites))
-    return cellules
 
 
 def _bibliotheque(app: Sphinx, donnees: Iterable[Path]) -> dict[str, bytes]:
@@ -106,7 +91,9 @@ def _publier(app: Sphinx) -> dict[str, Any]:
         distants[f"{CACHE}/{fichier.relative_to(calculs).as_posix()}"] = fichier
 
     importes = set(_importes(code for nom, code in bibliotheque.items() if nom.endswith(".py")))
-    importes |= set(_importes(c.code for nom in app.env.found_docs for c in _cellules(app, nom)))
+    importes |= set(
+        _importes(c.code for nom in app.env.found_docs for c in de_la_page(app.env, nom))
+    )
     importes = precompilation.completer(importes)
     dossier, fiche = paquet_npm("pyodide")
     modules = precompilation.modules(fiche["version"], importes)
@@ -128,7 +115,7 @@ def _publier(app: Sphinx) -> dict[str, Any]:
     }
 
 
-def _besoins(app: Sphinx, cellules: list[Cellule]) -> list[list[str]]:
+def _besoins(app: Sphinx, cellules: Sequence[Cellule]) -> list[list[str]]:
     """Pour chaque cellule, les données que demandent son code et celui de ses préalables."""
     plan, besoins = Plan(cellules), []
     codes = [ast.unparse(ast.parse(cellule.code)) for cellule in cellules]
@@ -146,7 +133,7 @@ def _besoins(app: Sphinx, cellules: list[Cellule]) -> list[list[str]]:
 def equiper(
     app: Sphinx, nom: str, gabarit: str, contexte: dict[str, Any], arbre: nodes.document | None
 ) -> None:
-    if not (cellules := _cellules(app, nom)):
+    if not (cellules := de_la_page(app.env, nom)):
         return
     base = f"{contexte['pathto'](DOSSIER.as_posix(), resource=True)}/"
     manifeste = _publier(app) | {"base": base, "besoins": _besoins(app, cellules)}

@@ -1,19 +1,21 @@
 """Le moteur des cellules en direct, hors du navigateur : qui s'exécute, et avec quels noms."""
 
+import re
 import sys
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from livre.direct.cellules import emprunts
+from livre.direct.moteur.plan import Cellule, Plan
 from livre.direct.moteur.seance import Seance
-from livre.socle import pages
 
 
 class Page:
     def __init__(self, *codes):
         self.cellules = [{"code": code, "origine": code} for code in codes]
+        bibliotheque = {"paquet": "ardoise", "importations": {"np": "import numpy as np"}}
+        self.etat = {"cellules": self.cellules, "bibliotheque": bibliotheque}
         self.messages = []
         self.seance = Seance(lambda *message: self.messages.append(message))
 
@@ -21,8 +23,11 @@ class Page:
         if code:
             self.cellules[rang]["code"] = code
         self.messages.clear()
-        self.seance.executer(self.cellules, rang % len(self.cellules))
+        self.seance.executer(self.etat, rang % len(self.cellules))
         return "".join(m[1] for m in self.messages if m[0] in ("texte", "erreur")).strip()
+
+    def dits(self, genre):
+        return [message[1:] for message in self.messages if message[0] == genre]
 
     @property
     def prealables(self):
@@ -156,23 +161,95 @@ def test_l_ordre_des_clics_ne_change_pas_ce_que_donne_une_lecture_dans_l_ordre(s
         assert page.executer(rang) == attendus[rang]
 
 
-CACHEE = "```{{code-cell}}\n:tags: [remove-cell]\n{}\n```\n"
-DESSIN = ":::{{dessin}}\n```{{code-cell}}\n{}\n```\n:::\n"
-VISIBLE = "```{{code-cell}}\n{}\n```\n"
+VERDICT = """from types import SimpleNamespace
+def juger(juste, **autres): return SimpleNamespace(juste=juste, message="avis", **autres)"""
+
+
+def test_un_verdict_survit_a_un_long_texte_a_une_ligne_suivante_et_a_une_erreur():
+    page = Page(VERDICT, "print('x' * 10**5)\njuger(True)\njuger(False);a = 1\n1 / 0")
+    page.executer(1)
+    assert page.dits("verdict") == [("juste", "avis"), ("refus", "avis")]
+    assert page.executer(1, "juger(False, essaye=False)") == ""
+    assert page.dits("verdict") == [("invitation", "avis")]
+
+
+def test_d_un_prealable_la_page_ne_voit_que_l_avancement():
+    page = Page(VERDICT, "a = 1\nprint('époque', end='')\njuger(True)", "a")
+    assert page.executer(2) == "1"
+    assert page.dits("prealable") == [(0, 1, 2), (1, 2, 2)]
+    assert ("époque",) in page.dits("avancement")
+    assert not page.dits("verdict")
 
 
 @pytest.mark.parametrize(
-    ("gabarits", "codes", "lignes"),
+    ("code", "importation"),
     [
-        ([CACHEE, VISIBLE], ["a = 1", "b = 2\na"], [7]),
-        ([DESSIN, VISIBLE], ["import a", "def f(): return a"], [7]),
-        ([VISIBLE, CACHEE, VISIBLE], ["a = 1", "a = 2", "a"], [9]),
-        ([VISIBLE, CACHEE, VISIBLE], ["a = [1]", "a.append(2)", "a"], [9]),
-        ([VISIBLE, CACHEE, VISIBLE], ["from m import a", "from m import a, b", "a"], []),
-        ([CACHEE, VISIBLE, VISIBLE], ["a = 1", "a = 2", "a"], []),
+        ("np.zeros(2)", "import numpy as np"),
+        ("def f(): return vec\nf()", "from ardoise import vec"),
+        ("ardoise.vec", "import ardoise"),
+        ("math.pi", "import math"),
+        ("inconnu", ""),
+        ("def f():\n    np += 1\nf()", ""),
     ],
 )
-def test_la_construction_refuse_un_nom_venu_d_une_cellule_cachee(gabarits, codes, lignes):
-    fautes = list(emprunts(pages.cellules("".join(map(str.format, gabarits, codes)))))
-    assert [ligne for ligne, _ in fautes] == lignes
-    assert all("« a »" in message for _, message in fautes)
+def test_un_nom_inconnu_dit_quoi_importer(code, importation):
+    message = Page(code).executer(0)
+    assert re.findall("en tête de la cellule : (.*)", message) == [importation] * bool(importation)
+
+
+def test_le_conseil_suit_une_erreur_que_le_correcteur_a_recueillie():
+    page = Page(VERDICT, "try: np\nexcept NameError as e: erreur = e\njuger(False, erreur=erreur)")
+    page.executer(1)
+    assert page.dits("verdict")[0][1].endswith("import numpy as np")
+
+
+def test_une_erreur_levee_expres_ne_recoit_pas_de_cause_toute_faite():
+    import ardoise
+
+    with pytest.raises(TypeError) as attendue:
+        ardoise.perte([0.0] * 50)
+    appel = "perte([0.0] * 50)"
+    page = Page(f"from ardoise import perte\n{appel}")
+    assert page.executer(0) == f"Ligne 2 : {appel}\n{attendue.value}"
+    assert page.executer(0, "raise KeyError(1)") == "Ligne 1 : raise KeyError(1)\nKeyError: 1"
+    assert "pas dans le dictionnaire" in page.executer(0, "{}[1]")
+    assert "assertion est fausse" in page.executer(0, "assert 0")
+
+
+FIGURE = """class Figure:
+    def _repr_mimebundle_(self): return {"application/vnd.livre.figure+json": {"n": facteur}}
+    def repondre(self, x): return facteur / x
+print("calcul")
+Figure()
+Figure
+"""
+
+
+def test_une_figure_repond_avec_les_noms_de_sa_cellule_meme_apres_un_redemarrage():
+    page = Page("facteur = 6", FIGURE, "facteur = 0")
+    assert page.executer(1) == "calcul\n__main__.Figure"
+    assert page.dits("figure") == [({"n": 6}, 0)]
+    page.executer(2)
+    assert page.seance.repondre(page.etat, 1, 0, [2]) == {"reponse": 3}
+    assert not page.dits("avancement")
+    assert "division par zéro" in page.seance.repondre(page.etat, 1, 0, [0])["erreur"]
+
+    neuve = Page("facteur = 6", FIGURE)
+    assert neuve.seance.repondre(neuve.etat, 1, 0, [3]) == {"reponse": 2}
+    assert not neuve.dits("texte") + neuve.dits("figure")
+    neuve.cellules[0]["code"] = "facteur = inconnu"
+    assert "NameError" in neuve.seance.repondre(neuve.etat, 1, 0, [3])["erreur"]
+
+
+@given(st.lists(INSTRUCTION, min_size=2, max_size=6), INSTRUCTION, st.data())
+def test_un_resultat_ne_change_pas_sans_que_son_empreinte_change(suite, retouche, tirage):
+    def lire(codes):
+        codes = ["a = [1]", "b = [2]", "c = [3]", *codes, "a", "b", "c"]
+        espace, resumes = {}, Plan([Cellule(code, code) for code in codes]).resumes()
+        exec("\n".join(codes), espace)
+        return [(r["empreinte"], espace[nom]) for r, nom in zip(resumes[-3:], "abc", strict=True)]
+
+    autre = list(suite)
+    autre[tirage.draw(st.integers(0, len(suite) - 1))] = retouche
+    for (avant, ancienne), (apres, nouvelle) in zip(lire(suite), lire(autre), strict=True):
+        assert avant != apres or ancienne == nouvelle

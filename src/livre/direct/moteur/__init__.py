@@ -1,1 +1,1 @@
-"""Ce qui exécute les cellules dans le navigateur. La construction n'en emploie que ``noms``."""
+"""Ce qui exécute les cellules dans le navigateur. La construction en emploie le ``plan``."""

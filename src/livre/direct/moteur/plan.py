@@ -1,7 +1,10 @@
 """De qui une cellule tient chacun des noms qu'elle lit."""
 
+import zlib
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import TypedDict
 
 from .noms import Noms, noms
 
@@ -27,6 +30,16 @@ Source = int | str
 """Le rang d'une cellule, ou une importation, qui se refait sans exécuter sa cellule."""
 
 
+class Resume(TypedDict):
+    """Ce qu'il faut à la page pour savoir, sans Python, si le résultat d'une cellule tient."""
+
+    empreinte: str
+    """Elle change avec le code de la cellule, et avec tout ce dont il dépend."""
+    prealables: list[int]
+    noms: list[str]
+    """Ceux que lisent la cellule et ses préalables : sans en citer un, on ne peut la changer."""
+
+
 class Plan:
     """Les dépendances entre les cellules d'une page.
 
@@ -35,10 +48,11 @@ class Plan:
     {'math': 'import math', 'a': 0}
     """
 
-    def __init__(self, cellules: list[Cellule]) -> None:
+    def __init__(self, cellules: Sequence[Cellule]) -> None:
         self.cellules = cellules
         self.sources: list[dict[str, Source]] = []
         self._differes: list[set[str]] = []
+        self._cherches: list[list[str]] = []
         for rang in range(len(cellules)):
             self._resoudre(rang)
 
@@ -49,6 +63,24 @@ class Plan:
             if requise in requises:
                 requises |= {s for s in self.sources[requise].values() if isinstance(s, int)}
         return sorted(requises - {rang})
+
+    def etoiles(self, rang: int) -> list[str]:
+        """Les ``from … import *`` qui précèdent cette cellule."""
+        return [importation for c in self.cellules[:rang] for importation in c.noms.etoiles]
+
+    def resumes(self) -> list[Resume]:
+        resumes: list[Resume] = []
+        for rang, cellule in enumerate(self.cellules):
+            origines = sorted(
+                (nom, resumes[source]["empreinte"] if isinstance(source, int) else source)
+                for nom, source in self.sources[rang].items()
+            )
+            recette = ascii((cellule.code, origines, self.etoiles(rang)))
+            prealables = self.prealables(rang)
+            lus = sorted({nom for r in (*prealables, rang) for nom in self._cherches[r]})
+            empreinte = f"{zlib.crc32(recette.encode()):x}"
+            resumes.append({"empreinte": empreinte, "prealables": prealables, "noms": lus})
+        return resumes
 
     def _resoudre(self, rang: int) -> None:
         propres = self.cellules[rang].noms
@@ -64,6 +96,7 @@ class Plan:
                 a_trouver += sorted(differes.difference(a_trouver))
         self.sources.append(sources)
         self._differes.append(differes)
+        self._cherches.append(a_trouver)
 
     def _source(self, nom: str, lectrice: int) -> Source | None:
         for rang in reversed(range(lectrice)):

@@ -2,16 +2,15 @@
 
 import ast
 import io
+import linecache
 import sys
 import warnings
-from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from dataclasses import dataclass
 from typing import Any
 
-from IPython.lib.pretty import pretty
-
-from .erreurs import FICHIER, expliquer
+from .erreurs import FICHIER, Bibliotheque, expliquer
 from .etat import etat
 from .plan import Cellule, Plan
 from .sortie import Sortie
@@ -26,36 +25,87 @@ class Resultat:
     etat: object
 
 
+@dataclass
+class Figures:
+    """Les figures d'une cellule, avec les noms que leurs fonctions liront pour répondre."""
+
+    empreinte: str
+    objets: list[Any]
+    espace: dict[str, Any]
+
+
 class Seance:
-    """Le Python d'une page. ``dire`` reçoit un genre de message et son contenu."""
+    """Le Python d'une page. ``dire`` reçoit un genre de message et son contenu.
+
+    Chaque appel reçoit l'état de la page : ses ``cellules``, et la ``bibliotheque`` du livre.
+    """
 
     def __init__(self, dire: Callable[..., object]) -> None:
         self._dire = dire
         self._resultats: dict[int, Resultat] = {}
+        self._figures: dict[int, Figures] = {}
         self._executions = 0
         # Toujours le même dictionnaire : les fonctions gardées y cherchent leurs noms.
         self._espace: dict[str, Any] = {}
 
-    def executer(self, cellules: list[dict[str, Any]], cible: int) -> None:
-        plan = Plan([Cellule(**cellule) for cellule in cellules])
+    def executer(self, page: dict[str, Any], cible: int) -> None:
+        plan, bibliotheque = _lire(page)
+        self._dire("resumes", plan.resumes())
+        if echec := self._parcourir(plan, cible, bibliotheque, self._dire):
+            self._dire("erreur", *echec)
+
+    def repondre(
+        self, page: dict[str, Any], cible: int, numero: int, arguments: list[Any]
+    ) -> dict[str, Any]:
+        """Interroge une figure de cette cellule, après l'avoir refaite si la séance ne l'a pas."""
+        plan, bibliotheque = _lire(page)
+        figures, echec = self._figures.get(cible), None
+        if figures is None or figures.empreinte != plan.resumes()[cible]["empreinte"]:
+            self._figures.pop(cible, None)
+            echec = self._parcourir(plan, cible, bibliotheque, self._en_coulisse)
+            figures = self._figures.get(cible)
+        if figures is None or numero >= len(figures.objets):
+            return {"erreur": echec[0] if echec else "La cellule ne dessine plus cette figure."}
+        self._espace.clear()
+        self._espace |= figures.espace
+        try:
+            with _detourner(Sortie(self._en_coulisse, bibliotheque)):
+                return {"reponse": figures.objets[numero].repondre(*arguments)}
+        except BaseException as erreur:
+            return {"erreur": expliquer(erreur, cible, bibliotheque)}
+
+    def _en_coulisse(self, genre: str, *contenu: object) -> None:
+        """D'une cellule que le lecteur n'a pas lancée, la page ne suit que l'avancement."""
+        if genre == "texte":
+            self._dire("avancement", *contenu)
+
+    def _parcourir(
+        self, plan: Plan, cible: int, bibliotheque: Bibliotheque, dire: Callable[..., object]
+    ) -> tuple[str, int] | None:
+        """Calcule la cible et ses préalables. Un échec donne son explication et son rang."""
+        for rang, cellule in enumerate(plan.cellules):
+            fichier, code = FICHIER.format(rang + 1), cellule.code
+            lignes = [f"{ligne}\n" for ligne in code.split("\n")]
+            linecache.cache[fichier] = len(code), None, lignes, fichier
         prealables, rang = plan.prealables(cible), cible
         try:
             for fait, rang in enumerate(prealables):
                 if not self._a_jour(plan, rang):
-                    self._dire("prealable", fait + 1, len(prealables))
-                    self._calculer(plan, rang, Sortie(lambda texte: None))
+                    self._dire("prealable", rang, fait + 1, len(prealables))
+                    self._calculer(plan, rang, Sortie(self._en_coulisse, bibliotheque))
             rang = cible
             self._dire("calcul")
-            self._calculer(plan, rang, Sortie(lambda texte: self._dire("texte", texte)))
+            self._calculer(plan, rang, Sortie(dire, bibliotheque))
         except BaseException as erreur:
-            self._dire("erreur", expliquer(erreur, [c.code for c in plan.cellules], cible), rang)
+            return expliquer(erreur, cible, bibliotheque), rang
+        return None
 
     def _recette(self, plan: Plan, rang: int) -> object:
         origines = {
             nom: self._resultats[source].numero if isinstance(source, int) else source
             for nom, source in plan.sources[rang].items()
         }
-        return plan.cellules[rang].code, origines, _etoiles(plan, rang)
+        return plan.cellules[rang].code, origines, plan.etoiles(rang)
 
     def _a_jour(self, plan: Plan, rang: int) -> bool:
         garde = self._resultats.get(rang)
@@ -66,12 +116,13 @@ class Seance:
     def _calculer(self, plan: Plan, rang: int, sortie: Sortie) -> None:
         self._resultats.pop(rang, None)
         self._preparer(plan, rang)
-        sys.stdin = io.StringIO()
-        with redirect_stdout(sortie), redirect_stderr(sortie), warnings.catch_warnings():
-            valeur = _evaluer(plan.cellules[rang].code, FICHIER.format(rang + 1), self._espace)
-            if valeur is not None:
-                texte = pretty(valeur)  # type: ignore[no-untyped-call]
-                sortie.write(texte if sortie.en_debut_de_ligne else f"\n{texte}")
+        try:
+            with _detourner(sortie):
+                _evaluer(plan.cellules[rang].code, FICHIER.format(rang + 1), self._espace, sortie)
+        finally:
+            if sortie.figures:
+                empreinte = plan.resumes()[rang]["empreinte"]
+                self._figures[rang] = Figures(empreinte, sortie.figures, dict(self._espace))
         noms = plan.cellules[rang].noms
         valeurs = {n: v for n, v in self._espace.items() if n in noms.definis | noms.retouches}
         self._executions += 1
@@ -82,7 +133,7 @@ class Seance:
         """Ne laisse à la cellule que les noms qu'elle lit, chacun pris à sa source."""
         self._espace.clear()
         self._espace["__name__"] = "__main__"
-        for importation in _etoiles(plan, rang):
+        for importation in plan.etoiles(rang):
             with suppress(ImportError):  # sa propre cellule le dira
                 exec(importation, self._espace)
         for nom, source in plan.sources[rang].items():
@@ -95,17 +146,25 @@ class Seance:
                 self._espace[nom] = valeurs[nom]
 
 
-def _etoiles(plan: Plan, rang: int) -> list[str]:
-    return [importation for c in plan.cellules[:rang] for importation in c.noms.etoiles]
+def _lire(page: dict[str, Any]) -> tuple[Plan, Bibliotheque]:
+    return Plan([Cellule(**c) for c in page["cellules"]]), Bibliotheque(**page["bibliotheque"])
 
 
-def _evaluer(code: str, fichier: str, espace: dict[str, Any]) -> object:
-    """La valeur de la dernière expression ; comme dans un carnet, un « ; » final la tait."""
+@contextmanager
+def _detourner(sortie: Sortie) -> Iterator[None]:
+    sys.stdin = io.StringIO()
+    with redirect_stdout(sortie), redirect_stderr(sortie), warnings.catch_warnings():
+        yield
+
+
+def _evaluer(code: str, fichier: str, espace: dict[str, Any], sortie: Sortie) -> None:
+    """Comme dans un carnet, la dernière expression s'écrit, sauf si un « ; » la suit."""
     arbre = ast.parse(code, fichier)
-    fin = arbre.body[-1] if arbre.body else None
-    if not isinstance(fin, ast.Expr) or code.rstrip().endswith(";"):
-        exec(compile(arbre, fichier, "exec"), espace)
-        return None
-    arbre.body.pop()
-    exec(compile(arbre, fichier, "exec"), espace)
-    return eval(compile(ast.Expression(fin.value), fichier, "eval"), espace)
+    compile(arbre, fichier, "exec")  # une faute de syntaxe se voit avant toute exécution
+    for instruction in arbre.body:
+        if isinstance(instruction, ast.Expr):
+            valeur = eval(compile(ast.Expression(instruction.value), fichier, "eval"), espace)
+            derniere = instruction is arbre.body[-1] and not code.rstrip().endswith(";")
+            sortie.montrer(valeur, derniere)
+        else:
+            exec(compile(ast.Module([instruction], []), fichier, "exec"), espace)

@@ -1,21 +1,52 @@
-"""Ce qu'une cellule écrit, transmis à la page au fur et à mesure et dans une limite."""
+"""Ce qu'une cellule montre, transmis à la page au fur et à mesure : texte, verdicts et figures."""
 
 import io
 from collections.abc import Callable
+from typing import Any
+
+from IPython.lib.pretty import pretty
+
+from .erreurs import Bibliotheque
 
 LIMITE = 20_000
 COUPURE = "\n[… La suite est trop longue pour être affichée.]\n"
+FIGURE = "application/vnd.livre.figure+json"
+
+
+def est_un_verdict(valeur: object) -> bool:
+    return isinstance(getattr(valeur, "juste", None), bool) and hasattr(valeur, "message")
+
+
+def _figure(valeur: Any) -> object:
+    """La description de cette valeur, si c'est une figure."""
+    formats = valeur._repr_mimebundle_() if hasattr(type(valeur), "_repr_mimebundle_") else None
+    return formats.get(FIGURE) if isinstance(formats, dict) else None
 
 
 class Sortie(io.TextIOBase):
-    def __init__(self, transmettre: Callable[[str], object]) -> None:
-        self._transmettre = transmettre
+    def __init__(self, dire: Callable[..., object], bibliotheque: Bibliotheque) -> None:
+        self._dire, self._bibliotheque = dire, bibliotheque
         self._reste = LIMITE
-        self.en_debut_de_ligne = True
+        self._en_debut_de_ligne = True
+        self.figures: list[Any] = []
 
     def write(self, texte: str) -> int:
         if texte and self._reste >= 0:
-            self._transmettre(texte[: self._reste] + COUPURE * (len(texte) > self._reste))
+            self._dire("texte", texte[: self._reste] + COUPURE * (len(texte) > self._reste))
             self._reste -= len(texte)
-            self.en_debut_de_ligne = texte.endswith("\n")
+            self._en_debut_de_ligne = texte.endswith("\n")
         return len(texte)
+
+    def montrer(self, valeur: Any, derniere: bool) -> None:
+        """Un verdict ou une figure se montre où qu'il soit, et hors de la limite du texte."""
+        if est_un_verdict(valeur):
+            conseil = self._bibliotheque.conseil(getattr(valeur, "erreur", None))
+            genre = "refus" if getattr(valeur, "essaye", True) else "invitation"
+            message = "\n".join([str(valeur.message), *conseil])
+            self._dire("verdict", "juste" if valeur.juste else genre, message)
+        elif (description := _figure(valeur)) is not None:
+            self._dire("figure", description, len(self.figures))
+            self.figures.append(valeur)
+        elif derniere and valeur is not None:
+            texte = pretty(valeur)  # type: ignore[no-untyped-call]
+            self.write(texte if self._en_debut_de_ligne else f"\n{texte}")

@@ -2,46 +2,31 @@
 // Ce n'est pas un module, pour qu'il tourne aussi dans une page ouverte depuis le disque.
 (() => {
   const SANS_SERVEUR = "Cette page est ouverte depuis le disque, où le navigateur ne lance pas " +
-    "Python. Dans le dossier du livre, tapez « make serve », puis ouvrez l’adresse affichée.";
-  const SANS_MODULE = "Le chargement a échoué. Vérifiez votre connexion, puis rechargez la page.";
-  const exercices = [...document.querySelectorAll(".exercice")];
-  const cellules = [];
+    "Python. Dans le dossier du livre, tapez « livre serve » ou « make serve », puis ouvrez " +
+    "l’adresse affichée.";
+  const SANS_MODULE = "Les scripts de cette page n’ont pas pu être chargés. Rechargez-la.";
+  const surDisque = location.protocol === "file:";
+  const charger = async () => (surDisque ? null : import("direct/page").catch(() => null));
+  const cause = () => import("direct/fiche")
+    .then(({ causeDeLEchec }) => causeDeLEchec("direct/page"), () => SANS_MODULE);
 
-  // La clé suit le texte de la cellule, et non son rang : une retouche ne passe pas à une voisine.
-  function cleDe(origine) {
-    const jumelles = cellules.filter((cellule) => cellule.origine === origine).length;
-    return `direct:${location.pathname}:${jumelles}:${origine}`;
-  }
-
-  function retouche(cle) {
-    try {
-      return localStorage.getItem(cle);
-    } catch {
-      return null; // le navigateur refuse le stockage
-    }
-  }
-
-  async function agir(cellule, action, ...details) {
-    const etat = cellule.element.querySelector(".etat");
-    if (location.protocol === "file:") {
-      etat.textContent = SANS_SERVEUR;
-      return;
-    }
-    if (action === "executer") etat.textContent = "Préparation…";
-    const module = await import("direct/cellule").catch(() => null);
-    if (module) await module.commandesDe(cellule, cellules)[action](...details);
-    else etat.textContent = SANS_MODULE;
+  async function agir(element, action, ...details) {
+    const etat = element.querySelector(".etat");
+    if (action === "executer" && !element.matches(".occupee")) etat.textContent = "Préparation…";
+    const page = await charger();
+    if (page) await page.cellules.find((c) => c.element === element)[action](...details);
+    else etat.textContent = surDisque ? SANS_SERVEUR : await cause();
   }
 
   // Un téléphone n'ouvre son clavier que pendant le geste : un champ invisible prend donc le focus
   // aussitôt, et garde ce qui se tape jusqu'à l'arrivée de l'éditeur.
-  async function modifier(cellule, position) {
+  async function modifier(element, position) {
     const tampon = Object.assign(document.createElement("textarea"), {
       className: "tampon", ariaLabel: "Code", spellcheck: false, autocapitalize: "off",
     });
-    cellule.element.querySelector(".commandes").append(tampon);
+    element.querySelector(".commandes").append(tampon);
     tampon.focus({ preventScroll: true });
-    await agir(cellule, "modifier", position, tampon);
+    await agir(element, "modifier", position, tampon);
     tampon.remove();
   }
 
@@ -55,28 +40,34 @@
   }
 
   for (const [rang, element] of document.querySelectorAll(".cell.direct").entries()) {
-    const origine = element.querySelector(".cell_input pre").textContent.trimEnd();
-    const cle = cleDe(origine);
-    const cellule = {
-      element, rang, origine, cle,
-      code: retouche(cle) ?? origine,
-      exercice: exercices.indexOf(element.closest(".exercice")),
-      solution: element.closest(".solution") !== null,
-    };
-    cellules.push(cellule);
     element.querySelector(".cell_input").insertAdjacentHTML("afterend", `
       <div class="commandes" role="group" aria-label="Cellule ${rang + 1}">
         <span class="etat" role="status"></span>
+        <span class="suivi"></span>
         <button type="button" name="arreter" hidden>Arrêter</button>
         <button type="button" name="reinitialiser" hidden>Réinitialiser</button>
         <button type="button" name="modifier">Modifier</button>
         <button type="button" name="executer">Exécuter</button>
       </div>`);
     for (const bouton of element.querySelectorAll(".commandes button")) {
-      bouton.onclick = () => (bouton.name === "modifier" ? modifier : (c) => agir(c, bouton.name))(cellule);
+      const { name: action } = bouton;
+      bouton.onclick = () => (action === "modifier" ? modifier(element) : agir(element, action));
     }
     const code = element.querySelector(".cell_input pre");
-    code.onclick = (clic) => getSelection().isCollapsed && modifier(cellule, positionDans(code, clic));
-    if (cellule.code !== origine) agir(cellule, "reprendre");
+    code.onclick = (clic) => {
+      if (getSelection().isCollapsed) modifier(element, positionDans(code, clic));
+    };
   }
+
+  // Le travail d'une autre visite, ou d'un autre onglet, s'affiche sans attendre un clic.
+  function reprendre() {
+    try {
+      if (Object.keys(localStorage).some((cle) => /^(direct|livre):\//.test(cle))) charger();
+    } catch {
+      // Le navigateur refuse le stockage : il n'y a rien à reprendre.
+    }
+  }
+  addEventListener("storage", reprendre);
+  addEventListener("pageshow", reprendre);
+  reprendre();
 })();

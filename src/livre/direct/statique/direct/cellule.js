@@ -1,167 +1,223 @@
-// Ce que font les boutons d'une cellule, et ce qu'elle affiche.
-import { annuler, demander } from "direct/python";
+// Une cellule : son code, ses boutons, et ce qu'ils déclenchent.
+import { noterLeVerdict } from "direct/coches";
+import { FICHE, causeDeLEchec } from "direct/fiche";
+import { DU_LIVRE, retenir } from "direct/fraicheur";
+import { ecrire, lire, mettreDeCote } from "direct/memoire";
+import { appeler } from "direct/python";
+import { Resultat } from "direct/resultat";
+import { Suivi, lienVers } from "direct/suivi";
 
-const LIVRE = JSON.parse(document.getElementById("direct").textContent);
 const MODIFIE = "Code modifié, à exécuter.";
+const AMONT = "Résultat à recalculer : du code a changé plus haut.";
+const ARRETEE = "Arrêtée.";
+const REEDITEE = "Le livre a changé cette cellule depuis votre code : « Réinitialiser » la montre.";
+const NON_GARDE = "Ce navigateur refuse de garder votre code : copiez-le avant de partir.";
 const CHARGEMENT = "Chargement de l’éditeur…";
-const commandes = new Map();
 
-export function commandesDe(cellule, page) {
-  if (!commandes.has(cellule)) commandes.set(cellule, new Commandes(cellule, page));
-  return commandes.get(cellule);
-}
-
-function creer(balise, proprietes) {
-  return Object.assign(document.createElement(balise), proprietes);
-}
-
-class Commandes {
+export class Cellule {
+  #page;
   #editeur = null; // la promesse d'un éditeur
-  #demande = null; // l'exécution en attente ou en cours
+  #appels = new Set(); // de quoi arrêter chaque appel à Python, en attente ou en cours
+  #lancee = false;
+  #analyse = DU_LIVRE; // l'état de la page dont vient le résultat affiché
+  #bilan = ""; // comment la dernière exécution a fini
+  #avis = ""; // ce que le lecteur doit savoir de plus
   #abandonne = null; // le code que « Réinitialiser » vient d'écarter
 
-  constructor(cellule, page) {
-    this.cellule = cellule;
-    this.page = page;
-    this.element = cellule.element;
-    this.etat = this.element.querySelector(".etat");
+  constructor(element, rang, page) {
+    Object.assign(this, FICHE.cellules[rang], { element, rang });
+    this.code = this.origine;
+    this.#page = page;
+    this.etat = element.querySelector(".etat");
     this.boutons = Object.fromEntries(
-      [...this.element.querySelectorAll(".commandes button")].map((b) => [b.name, b]),
+      [...element.querySelectorAll(".commandes button")].map((bouton) => [bouton.name, bouton]),
     );
-    this.resultat = creer("div", {
-      className: "resultat", tabIndex: 0, role: "group",
-      ariaLabel: `Résultat de la cellule ${cellule.rang + 1}`,
-    });
-    this.element.append(this.resultat);
+    this.resultat = new Resultat(element, rang);
+  }
+
+  // Prend le code qu'une autre visite, ou un autre onglet, a laissé.
+  relire() {
+    const { code, origine } = lire("code", this.cle) ?? { code: this.origine, origine: this.origine };
+    if (code === this.code) return;
+    this.code = code;
+    this.#abandonne = null;
+    if (this.#bilan === ARRETEE) this.#bilan = "";
+    this.#avis = origine === this.origine ? "" : REEDITEE;
+    this.#montrer();
   }
 
   async modifier(position, tampon) {
-    if (!this.#editeur && !this.#demande) this.#dire(CHARGEMENT);
+    if (!this.#editeur && !this.#lancee) this.etat.textContent = CHARGEMENT;
     const editeur = await this.#ouvrir();
     if (tampon === document.activeElement || tampon.value) editeur?.entrer(position, tampon.value);
-    if (this.etat.textContent === CHARGEMENT) this.#dire("");
+    this.#page.accorder();
   }
 
-  // Montre le code qu'une visite précédente a laissé.
-  async reprendre() {
-    this.element.classList.add("perimee");
-    this.#accorder(MODIFIE);
-    await this.#ouvrir();
-  }
-
-  executer() {
-    if (this.#demande) {
-      this.#dire("Cette cellule tourne encore : arrêtez-la pour la relancer.");
+  async executer() {
+    if (this.#lancee) {
+      this.etat.textContent = "Cette cellule tourne encore : arrêtez-la pour la relancer.";
       return;
     }
-    const lance = this.cellule.code;
-    const texte = creer("pre", { className: "texte" });
-    let debut = null, bilan = null;
-    const effacer = () => {
-      this.element.classList.add("executee");
-      this.element.classList.toggle("perimee", lance !== this.cellule.code);
-      if (!this.resultat.contains(texte)) this.resultat.replaceChildren(texte);
-    };
-    this.#demande = {
-      rang: this.cellule.rang,
-      cellules: this.page.map(({ code, origine, exercice, solution }) => (
+    const { resultat, rang } = this;
+    const page = {
+      cellules: this.#page.cellules.map(({ code, origine, exercice, solution }) => (
         { code, origine, exercice, solution }
       )),
-      attente: (rang) => this.#dire("En attente de ", this.#lienVers(rang), "…"),
-      progres: (message) => this.#dire(message),
-      calcul: () => {
-        debut = performance.now();
-        effacer();
-      },
-      texte: (suite) => texte.append(suite),
-      erreur: (message, rang = this.cellule.rang) => {
-        effacer();
-        const erreur = creer("pre", { className: "erreur", textContent: message });
-        if (rang !== this.cellule.rang) {
-          erreur.prepend("Ce code dépend de ", this.#lienVers(rang), ", qui a échoué.\n");
-        }
-        this.resultat.append(erreur);
-        bilan = "Erreur.";
-      },
-      fin: (arretee) => {
-        this.#demande = null;
-        const secondes = ((performance.now() - debut) / 1000).toFixed(1).replace(".", ",");
-        bilan ??= lance === this.cellule.code ? `Exécutée en ${secondes}\u00a0s.` : MODIFIE;
-        this.#accorder(arretee ? "Arrêtée." : bilan);
-      },
+      bibliotheque: FICHE.bibliotheque,
     };
-    this.#accorder("");
-    demander(this.#demande);
+    const analyse = { codes: page.cellules.map(({ code }) => code) };
+    const verdicts = [];
+    let debut = null, bilan = null;
+    const commencer = () => {
+      if (this.#analyse === analyse) return;
+      this.#analyse = analyse;
+      resultat.vider();
+      resultat.element.closest("details.hide")?.setAttribute("open", "");
+      this.#page.accorder();
+    };
+    const erreur = (message, fautive = rang) => {
+      commencer();
+      const cause = ["Ce code dépend de ", lienVers(this.#page.cellules[fautive]), ", qui a échoué.\n"];
+      resultat.erreur(...(fautive === rang ? [] : cause), message);
+      bilan = "Erreur.";
+    };
+    this.#lancee = true;
+    if (this.#avis === REEDITEE) this.#avis = "";
+    this.etat.textContent = "Préparation…";
+    try {
+      await this.#appeler("executer", [page, rang], {
+        resumes: (resumes) => retenir(Object.assign(analyse, { resumes })),
+        calcul: () => {
+          debut = performance.now();
+          commencer();
+        },
+        texte: (suite) => resultat.ecrire(suite),
+        verdict: (genre, message) => {
+          verdicts.push(genre);
+          resultat.verdict(genre, message);
+        },
+        figure: (description, numero) => resultat.figure(description, {
+          appeler: (...parametres) => this.#interroger(page, numero, parametres),
+        }),
+        erreur,
+      });
+      noterLeVerdict(rang, analyse, verdicts.length > 0 && verdicts.every((v) => v === "juste"));
+      const secondes = ((performance.now() - debut) / 1000).toFixed(1).replace(".", ",");
+      bilan ??= `Exécutée en ${secondes}\u00a0s.`;
+    } catch ({ name, message }) {
+      if (name === "AbortError") bilan = ARRETEE;
+      else erreur(message);
+    }
+    this.#lancee = false;
+    this.#bilan = bilan;
+    this.#page.accorder();
+    // Tant que le lecteur regarde cette cellule, sa conclusion ne reste pas sous le bord de l'écran.
+    const { top, bottom } = this.etat.getBoundingClientRect();
+    const conclusion = resultat.element.querySelector(".verdict, .erreur");
+    if (bottom > 0 && top < innerHeight) conclusion?.scrollIntoView({ block: "nearest" });
   }
 
   arreter() {
-    if (this.#demande) annuler(this.#demande);
+    for (const appel of [...this.#appels].reverse()) appel.abort();
   }
 
   // Rend le code et le résultat du livre. Un second clic rend au lecteur son propre code.
   async reinitialiser() {
     this.arreter();
-    const { code, origine } = this.cellule;
-    const voulu = this.#abandonne ?? origine;
-    (await this.#editeur)?.remplacer(voulu);
+    const [ancien, voulu] = [this.code, this.#abandonne ?? this.origine];
     this.#noter(voulu);
-    if (voulu !== origine) return;
-    this.#abandonne = code === origine ? null : code;
-    this.resultat.replaceChildren();
-    this.element.classList.remove("executee", "perimee");
-    this.#accorder("");
+    if (ancien !== voulu) await this.#montrer();
+    if (voulu === this.origine) {
+      this.#abandonne = ancien === voulu ? null : ancien;
+      this.#analyse = DU_LIVRE;
+      this.resultat.vider();
+    }
+    this.#page.accorder();
+  }
+
+  // Met la cellule en accord avec l'état de la page, sans laisser perdre le focus.
+  accorder(tient) {
+    const { arreter, executer, reinitialiser } = this.boutons;
+    const actif = document.activeElement;
+    const executee = this.#analyse !== DU_LIVRE;
+    const modifiee = this.code !== this.#analyse.codes[this.rang];
+    const montre = executee || this.element.matches(":has(.cell_output), figure *");
+    const perimee = modifiee || (montre && !tient(this.rang, this.#analyse));
+    const classes = { executee, perimee, occupee: this.#lancee };
+    for (const [nom, porte] of Object.entries(classes)) this.element.classList.toggle(nom, porte);
+    arreter.hidden = this.#appels.size === 0;
+    executer.ariaDisabled = this.#lancee ? "true" : null;
+    reinitialiser.hidden = this.code === this.origine && !executee && this.#abandonne === null;
+    reinitialiser.textContent = this.#abandonne === null ? "Réinitialiser" : "Reprendre mon code";
+    if ([arreter, reinitialiser].includes(actif) && actif.hidden) executer.focus();
+    if (this.#lancee) return;
+    const retard = perimee && (modifiee ? MODIFIE : AMONT);
+    const bilan = this.#bilan === ARRETEE ? ARRETEE : retard || (executee && this.#bilan);
+    const message = [bilan, this.#avis].filter(Boolean).join(" ");
+    this.etat.ariaLive = message === AMONT ? "off" : null; // une seule touche en périme dix
+    if (message !== this.etat.textContent) this.etat.textContent = message;
+  }
+
+  async #appeler(methode, parametres, oreilles = {}) {
+    const [appel, suivi] = [new AbortController(), new Suivi(this, this.#page.cellules)];
+    const ecouter = (genre, ...contenu) => {
+      suivi[genre]?.(...contenu);
+      oreilles[genre]?.(...contenu);
+    };
+    this.#appels.add(appel);
+    if (this.#lancee) this.#page.accorder();
+    // « Arrêter » ne clignote pas à chaque question d'une figure.
+    const delai = setTimeout(() => { this.boutons.arreter.hidden = false; }, 1000);
+    try {
+      return await appeler(methode, parametres, { rang: this.rang, ecouter, signal: appel.signal });
+    } finally {
+      clearTimeout(delai);
+      suivi.finir();
+      this.#appels.delete(appel);
+    }
+  }
+
+  // Une figure pose une question à l'objet Python qui l'a décrite.
+  async #interroger(page, numero, parametres) {
+    const { reponse, erreur } = await this.#appeler("repondre", [page, this.rang, numero, parametres])
+      .catch(({ name, message }) => ({ erreur: name === "AbortError" ? "Le calcul a été arrêté." : message }));
+    this.#page.accorder();
+    if (erreur) throw new Error(erreur);
+    return reponse;
+  }
+
+  async #montrer() {
+    this.element.querySelector(".cell_input pre")?.replaceChildren(this.code);
+    (await this.#ouvrir())?.remplacer(this.code);
   }
 
   #ouvrir() {
     this.#editeur ??= import("direct/editeur").then(
-      ({ installer }) => installer(this.cellule, LIVRE.caracteres, {
+      ({ installer }) => installer(this, {
         changer: (code) => this.#noter(code),
         executer: () => this.executer(),
         sortir: () => this.boutons.executer.focus(),
       }),
-      () => this.#dire("L’éditeur n’a pas pu être chargé. Rechargez la page."),
+      async () => {
+        this.#avis = await causeDeLEchec("direct/editeur");
+        this.#editeur = null;
+        this.#page.accorder();
+      },
     );
     return this.#editeur;
   }
 
   #noter(code) {
-    const { cle, origine } = this.cellule;
-    if (code === this.cellule.code) return;
-    this.cellule.code = code;
+    const { cle, origine } = this;
+    if (code === this.code) return;
+    // Un autre onglet a pu écrire sans que celui-ci l'ait encore appris.
+    const gardee = lire("code", cle);
+    if (gardee && gardee.code !== this.code) mettreDeCote(gardee);
+    this.code = code;
     this.#abandonne = null;
-    this.element.classList.add("perimee");
-    let message = MODIFIE;
-    try {
-      if (code === origine) localStorage.removeItem(cle);
-      else localStorage.setItem(cle, code);
-    } catch {
-      message = "Ce navigateur refuse de garder votre code : copiez-le avant de partir.";
-    }
-    this.#accorder(this.#demande ? null : message);
-  }
-
-  // Met les boutons en accord avec l'état de la cellule, sans laisser perdre le focus.
-  #accorder(message) {
-    const { arreter, executer, reinitialiser } = this.boutons;
-    const actif = document.activeElement;
-    const modifiee = this.cellule.code !== this.cellule.origine;
-    const executee = this.element.classList.contains("executee");
-    this.element.classList.toggle("occupee", this.#demande !== null);
-    arreter.hidden = !this.#demande;
-    executer.ariaDisabled = this.#demande ? "true" : null;
-    reinitialiser.hidden = !modifiee && !executee && this.#abandonne === null;
-    reinitialiser.textContent = this.#abandonne === null ? "Réinitialiser" : "Reprendre mon code";
-    if ([arreter, reinitialiser].includes(actif) && actif.hidden) executer.focus();
-    if (message !== null && message !== this.etat.textContent) this.#dire(message);
-  }
-
-  #dire(...morceaux) {
-    this.etat.replaceChildren(...morceaux);
-  }
-
-  #lienVers(rang) {
-    const { element } = this.page[rang];
-    element.id ||= `cellule-${rang + 1}`;
-    return creer("a", { href: `#${element.id}`, textContent: `la cellule ${rang + 1}` });
+    if (this.#bilan === ARRETEE) this.#bilan = "";
+    const garde = ecrire("code", cle, code === origine ? null : { page: FICHE.page, origine, code });
+    this.#avis = garde || code === origine ? "" : NON_GARDE;
+    this.#page.accorder();
   }
 }

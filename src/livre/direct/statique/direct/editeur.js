@@ -8,6 +8,7 @@ import { EditorState } from "@codemirror/state";
 import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers }
   from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { FICHE, creer } from "direct/fiche";
 
 const AIDE = "Maj+Entrée exécute. Tab indente. Échap quitte l’éditeur.";
 const LIBELLES = {
@@ -49,11 +50,9 @@ function intrus(noms) {
   ));
 }
 
-export function installer({ element, code, rang }, caracteres, { changer, executer, sortir }) {
-  const aide = Object.assign(document.createElement("p"), {
-    className: "aide", id: `aide-${rang + 1}`, textContent: AIDE,
-  });
-  const cadre = Object.assign(document.createElement("div"), { className: "highlight" });
+export function installer({ element, code, rang }, { changer, executer, sortir }) {
+  const aide = creer("p", { className: "aide", id: `aide-${rang + 1}` }, AIDE);
+  const cadre = creer("div", { className: "highlight" });
   element.querySelector(".cell_input").replaceChildren(cadre, aide);
 
   // Les raccourcis de Sphinx et du thème (« / », les flèches) ne voient rien de ce qui se tape ici.
@@ -82,7 +81,7 @@ export function installer({ element, code, rang }, caracteres, { changer, execut
       history(),
       lineNumbers(),
       highlightSpecialChars(),
-      intrus(caracteres),
+      intrus(FICHE.caracteres),
       RETRAITS,
       syntaxHighlighting(COULEURS),
       EditorView.lineWrapping,
@@ -109,6 +108,7 @@ export function installer({ element, code, rang }, caracteres, { changer, execut
       ecrire();
     },
     remplacer(texte) {
+      if (texte === vue.state.doc.toString()) return;
       const changes = { from: 0, to: vue.state.doc.length, insert: texte };
       vue.dispatch({ changes, annotations: isolateHistory.of("full") });
     },

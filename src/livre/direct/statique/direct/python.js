@@ -70,19 +70,3 @@ addEventListener("pagehide", () => {
   for (const appel of file.splice(0)) appel.rompre(new DOMException("", "AbortError"));
   detruire();
 });
-
-export function demander(demande) {
-  const { cellules, rang } = demande;
-  demande.arret = new AbortController();
-  const ecouter = (genre, ...contenu) => {
-    if (genre === "chargement") demande.progres(contenu[0] || "Exécution…");
-    if (genre === "calcul") demande.progres("Exécution…");
-    if (genre === "prealable") demande.progres(`Cellule préalable ${contenu.join(" sur ")}…`);
-    demande[genre]?.(...contenu);
-  };
-  appeler("executer", [cellules, rang], { rang, ecouter, signal: demande.arret.signal })
-    .catch((erreur) => erreur.name === "AbortError" || demande.erreur(erreur.message))
-    .then(() => demande.fin(demande.arret.signal.aborted));
-}
-
-export const annuler = (demande) => demande.arret.abort();
