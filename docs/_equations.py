@@ -141,7 +141,7 @@ def _ajout() -> Tables:
 def _gradient() -> Tables:
     for C, _, symboles in problemes():
         seuls = [Cout(C.jeu[[n]], C.architecture).gradient for n in range(len(C.jeu))]
-        yield symboles | {r"\nabla\ell": seuls}
+        yield symboles | {r"\nablaL": seuls}
 
 
 @controle("deltas", retropropager)
@@ -150,7 +150,7 @@ def _gradient() -> Tables:
 def _retropropagation() -> Tables:
     for C, theta, symboles in exemples():
         blocs = C.architecture.decouper(C.gradient(theta))
-        yield symboles | {rf"∂\ell/∂{symbole}": blocs[nom] for symbole, nom in BLOCS.items()} | {
+        yield symboles | {rf"∂L/∂{symbole}": blocs[nom] for symbole, nom in BLOCS.items()} | {
             r"\boldsymbol{\delta}^{[1]}": blocs["couche1.vecteur"],
             r"\boldsymbol{\delta}^{[2]}": blocs["couche2.vecteur"],
             r"\mathbf{e}": np.eye(symboles["K"]),

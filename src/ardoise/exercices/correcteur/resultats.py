@@ -1,0 +1,88 @@
+"""Compare ce que renvoie une fonction à ce qu'elle aurait dû renvoyer, et décrit l'écart."""
+
+import re
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+# Un tableau plus grand est décrit par sa forme.
+PETIT = 12
+RANGS = ("premier", "deuxième", "troisième", "quatrième")
+
+
+def nombres(valeur: Any) -> NDArray[np.float64] | None:
+    """La valeur en tableau de flottants, si elle n'est faite que de nombres."""
+    try:
+        tableau = np.asarray(valeur)
+    except ValueError:
+        return None
+    return tableau.astype(np.float64) if tableau.dtype.kind in "buif" else None
+
+
+def est_fini(valeur: Any) -> bool:
+    """N'est-elle faite que de nombres finis ?"""
+    tableaux = map(nombres, valeur if isinstance(valeur, tuple) else [valeur])
+    return all(tableau is not None and np.isfinite(tableau).all() for tableau in tableaux)
+
+
+def ecrire(valeur: Any, chiffres: int = 4) -> str:
+    """Une valeur, en peu de mots.
+
+    >>> ecrire(np.array([0, 2000, 1 / 3])), ecrire(np.zeros((28, 28)))
+    ('[0, 2000, 0.3333]', 'un tableau de forme (28, 28)')
+    """
+    if not isinstance(valeur, np.ndarray | np.generic | list | float):
+        return re.sub(" at 0x[0-9a-fA-F]+", "", repr(valeur))
+    if (tableau := nombres(valeur)) is None:
+        return repr(valeur)
+    if tableau.size > PETIT:
+        return f"un tableau de forme {tableau.shape}"
+    if tableau.ndim:
+        return f"[{', '.join(ecrire(ligne, chiffres) for ligne in tableau)}]"
+    return (
+        f"{tableau:.0f}" if abs(tableau) < 1e9 and tableau % 1 == 0 else f"{tableau:.{chiffres}g}"
+    )
+
+
+def ecart(recu: Any, attendu: Any, precision: float, plancher: float) -> str:
+    """Ce qui sépare les deux résultats ; rien s'ils sont égaux. Un tuple en contient plusieurs.
+
+    >>> ecart(0.065712, 0.065718, 1e-6, 0)
+    'votre résultat vaut 0.06571 au lieu de 0.06572'
+    """
+    if recu is None or recu is ...:
+        return "votre fonction ne renvoie rien"
+    if not isinstance(attendu, tuple):
+        return _ecart("votre résultat", recu, attendu, precision, plancher)
+    if not isinstance(recu, tuple | list) or len(recu) != len(attendu):
+        return f"votre fonction doit renvoyer {len(attendu)} résultats, séparés par une virgule"
+    for rang, couple in enumerate(zip(recu, attendu, strict=True)):
+        sujet = f"votre {RANGS[rang] if rang < len(RANGS) else f'{rang + 1}ᵉ'} résultat"
+        if phrase := _ecart(sujet, *couple, precision, plancher):
+            return phrase
+    return ""
+
+
+def _ecart(sujet: str, recu: Any, attendu: Any, precision: float, plancher: float) -> str:
+    obtenu, voulu = nombres(recu), np.asarray(attendu, np.float64)
+    if obtenu is None:
+        return f"{sujet} est un objet {type(recu).__name__}, qui ne forme pas un tableau de nombres"
+    if obtenu.shape != voulu.shape:
+        return f"{sujet} est {_forme(obtenu)}, alors qu'il faut {_forme(voulu)}"
+    # Dans un tableau, les arrondis des grandes coordonnées rejaillissent sur les petites.
+    plancher += 1e-12 * np.abs(voulu[np.isfinite(voulu)]).max(initial=0)
+    faux = ~np.isclose(obtenu, voulu, precision, plancher, equal_nan=True)
+    if not faux.any():
+        return ""
+    if voulu.size > PETIT:
+        indice = np.unravel_index(faux.argmax(), faux.shape)
+        sujet = f"à l'indice {list(map(int, indice))}, {sujet}"
+        obtenu, voulu = obtenu[indice], voulu[indice]
+    premier = [tableau.flat[faux.argmax() % tableau.size] for tableau in (obtenu, voulu)]
+    chiffres = next((n for n in range(4, 17) if len({ecrire(t, n) for t in premier}) > 1), 17)
+    return f"{sujet} vaut {ecrire(obtenu, chiffres)} au lieu de {ecrire(voulu, chiffres)}"
+
+
+def _forme(tableau: NDArray[np.float64]) -> str:
+    return f"un tableau de forme {tableau.shape}" if tableau.ndim else "un seul nombre"
