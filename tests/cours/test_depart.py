@@ -91,7 +91,7 @@ def test_un_echec_dit_sa_cause(visiter, html):
     page.goto("cours/4-sortie.html")
     essai = cellules_de(page)[0]
     travailleur = (html / "_static" / "direct" / "travailleur.js").read_bytes()
-    sans_memoire = b"WebAssembly.instantiate = async () => { new ArrayBuffer(2 ** 36); };"
+    sans_memoire = b"WebAssembly.instantiate = () => { throw RangeError('Out of memory'); };"
     pannes = {
         "« pyodide » n’a pas pu être téléchargé : le site ne l’a pas (erreur 404)": (
             "/pyodide.",

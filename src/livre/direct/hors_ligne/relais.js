@@ -37,27 +37,28 @@ async function actualiser() {
 }
 
 async function sommer(contenu) {
-  const octets = new Uint8Array(await crypto.subtle.digest("SHA-256", await contenu.arrayBuffer()));
+  const octets = new Uint8Array(await crypto.subtle.digest("SHA-256", contenu));
   return Array.from(octets, (octet) => octet.toString(16).padStart(2, "0")).join("");
 }
 
 // Le fichier est transmis à mesure qu'il arrive, mais ne s'achève qu'une fois reperimee.
 async function chercher(edition, chemin) {
-  const [somme] = edition.fichiers[chemin];
+  const [somme, taille] = edition.fichiers[chemin];
   const garde = await coffre.match(cle(somme));
   if (garde) return garde;
   const reponse = await fetch(adresseDe(chemin), { cache: "no-cache" });
   if (!reponse.ok) return reponse;
   const headers = { "Content-Type": reponse.headers.get("Content-Type") ?? "" };
-  const morceaux = [];
+  const contenu = new Uint8Array(taille);
+  let recus = 0;
   const controle = new TransformStream({
     transform(morceau, suite) {
-      morceaux.push(morceau.slice());
+      if (recus + morceau.length <= taille) contenu.set(morceau, recus);
+      recus += morceau.length;
       suite.enqueue(morceau);
     },
     async flush() {
-      const contenu = new Blob(morceaux.splice(0));
-      if ((await sommer(contenu)).startsWith(somme)) {
+      if (recus === taille && (await sommer(contenu)).startsWith(somme)) {
         // Faute de place, il manquera à l'inventaire.
         await coffre.put(cle(somme), new Response(contenu, { headers })).catch(() => {});
       } else if ((await publiee())?.nom !== edition.nom) throw new Error("autre édition");

@@ -30,10 +30,10 @@ DIFFERES = {"numpy": {"numpy.ma", "numpy.random"}}
 
 
 def lot(fichiers: dict[str, bytes]) -> bytes:
-    """Des fichiers comprimés d'un seul tenant, après une ligne qui dit leurs noms et tailles."""
+    """Une taille, puis, comprimés ensemble, la liste de ces fichiers et leurs contenus."""
     tailles = json.dumps({nom: len(contenu) for nom, contenu in fichiers.items()})
     contenu = b"".join([tailles.encode(), b"\n", *fichiers.values()])
-    return lzma.compress(contenu, check=lzma.CHECK_CRC32)  # un tiers de moins que gzip
+    return len(contenu).to_bytes(4) + lzma.compress(contenu, check=lzma.CHECK_CRC32)
 
 
 def _garder(remplir: Callable[[Path], object], *cle: object) -> Path:

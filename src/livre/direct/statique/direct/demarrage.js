@@ -15,7 +15,7 @@ const SCRIPTS = [
   import.meta.resolve("direct/telechargement"),
 ];
 const CAUSES = [
-  [/out of memory|MemoryError|allocation failed|cannot allocate/i, " Il a manqué de mémoire."],
+  [/out of memory|MemoryError|allocation failed|not allocate/i, " Il a manqué de mémoire."],
   [/^CompileError/, " Ce navigateur refuse son WebAssembly."],
 ];
 

@@ -7,15 +7,14 @@ let XzReadableStream, pyodide, seance, telechargement;
 
 // Les noms et les contenus des fichiers d'un lot, tel que l'écrit precompilation.lot.
 async function deballer(lot) {
-  const morceaux = [];
-  const reception = new WritableStream({ write: (morceau) => void morceaux.push(morceau) });
-  await new XzReadableStream(new Response(lot).body).pipeTo(reception);
-  const octets = new Uint8Array(morceaux.reduce((taille, { length }) => taille + length, 0));
+  const octets = new Uint8Array(new DataView(lot).getUint32(0));
   let fin = 0;
-  for (const morceau of morceaux) {
-    octets.set(morceau, fin);
-    fin += morceau.length;
-  }
+  await new XzReadableStream(new Response(new Uint8Array(lot, 4)).body).pipeTo(new WritableStream({
+    write(morceau) {
+      octets.set(morceau, fin);
+      fin += morceau.length;
+    },
+  }));
   fin = octets.indexOf(10) + 1;
   const tailles = JSON.parse(new TextDecoder().decode(octets.subarray(0, fin)));
   return Object.entries(tailles).map(([nom, taille]) => [nom, octets.subarray(fin, fin += taille)]);

@@ -1,0 +1,68 @@
+"""Firefox et WebKit, que Selenium conduit par les pilotes installés sur la machine."""
+
+import os
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+
+from selenium import webdriver
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+PATIENCE = 240
+# Selenium ne télécharge rien, et n'envoie aucune statistique.
+os.environ |= {"SE_OFFLINE": "true", "SE_AVOID_STATS": "true"}
+
+
+@contextmanager
+def firefox(programme):
+    options = webdriver.FirefoxOptions()
+    options.binary_location = programme("firefox-esr")
+    options.add_argument("-headless")
+    with webdriver.Firefox(options, webdriver.FirefoxService(programme("geckodriver"))) as pilote:
+        yield pilote
+
+
+@contextmanager
+def webkit(programme):
+    serveur = [programme("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"]
+    with subprocess.Popen(serveur, stdout=subprocess.PIPE, text=True) as ecran:
+        try:
+            variables = os.environ | {"DISPLAY": f":{ecran.stdout.readline().strip()}"}
+            service = webdriver.WebKitGTKService(programme("WebKitWebDriver"), env=variables)
+            options = webdriver.WebKitGTKOptions()
+            options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk*/MiniBrowser")))
+            options.add_argument("--automation")
+            with webdriver.WebKitGTK(options, service) as pilote:
+                yield pilote
+        finally:
+            ecran.terminate()
+
+
+def attendre(parent, selecteur):
+    """Le premier élément visible de ce sélecteur."""
+
+    def visibles(parent):
+        return [e for e in parent.find_elements(By.CSS_SELECTOR, selecteur) if e.is_displayed()]
+
+    return WebDriverWait(parent, PATIENCE, 0.2).until(visibles, selecteur)[0]
+
+
+def cliquer(parent, selecteur):
+    cible = attendre(parent, selecteur)
+    centrer = "arguments[0].scrollIntoView({block: 'center', behavior: 'instant'})"
+    cible.parent.execute_script(centrer, cible)
+    cible.click()
+
+
+def cellule(pilote, extrait):
+    """La première cellule en direct dont le code contient cet extrait."""
+    cellules = pilote.find_elements(By.CSS_SELECTOR, ".cell.direct")
+    return next(c for c in cellules if extrait in c.get_property("textContent"))
+
+
+def executer(cellule):
+    cliquer(cellule, "[name=executer]")
+    etat = cellule.find_element(By.CSS_SELECTOR, ".etat")
+    WebDriverWait(etat, PATIENCE, 0.2).until(lambda _: etat.text.startswith(("Exécutée", "Erreur")))
+    return cellule.find_element(By.CSS_SELECTOR, ".resultat").text
