@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -32,8 +33,9 @@ def offrir(app: Sphinx, page: str, gabarit: str, contexte: dict[str, Any], arbre
     if "polycopie" in app.tags:
         etudiant = Path(app.config.latex_documents[0][1]).with_suffix(".pdf")
         offres["le polycopié (PDF)"] = _deposer(app, empreintes.produits(docs) / "pdf" / etudiant)
+    adresse = partial(contexte["pathto"], resource=True)
     liens = " · ".join(
-        f'<a href="{contexte["pathto"](fichier, resource=True)}" download>{libelle.replace(" ", "&nbsp;")}</a>'
+        f'<a href="{adresse(fichier)}" download>{"&nbsp;".join(libelle.split())}</a>'
         for libelle, fichier in offres.items()
     )
     # Sous Furo, le gabarit met cette ligne au pied de la page.
