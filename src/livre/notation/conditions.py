@@ -1,0 +1,88 @@
+"""Décide d'une relation entre deux valeurs, et des conditions qui choisissent un cas."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from livre.notation.arbre import Noeud, elements
+from livre.notation.comparaisons import INEGALITES, LARGES, ordonnees
+from livre.notation.ensembles import Partie, ensemble, finie, identiques
+from livre.notation.erreurs import Illisible, au_signe, refus
+from livre.notation.mesures import mesurer
+from livre.notation.portee import Portee, Regles
+
+APPARTENANCES = (r"\in", r"\notin")
+
+
+def maillons(chaine: Noeud) -> Iterator[tuple[Noeud, str, Noeud]]:
+    e = chaine.enfants
+    return ((e[k - 1], e[k].texte, e[k + 1]) for k in range(1, len(e), 2))
+
+
+def membre(portee: Portee, signe: str, arbre: Noeud) -> Any:
+    """La valeur de ce qui suit ce signe."""
+    if signe not in APPARTENANCES:
+        return portee.valeur(arbre)
+    if arbre.genre == "operateur" and "arg" in arbre.texte:
+        return portee.valeur(Noeud("optimaux", arbre.texte, (arbre,)))
+    return ensemble(portee, arbre)
+
+
+def tient(portee: Portee, a: Any, signe: str, b: Any) -> bool:
+    if signe in APPARTENANCES:
+        return bool(b.contient(a)) == (signe == r"\in")
+    if signe in INEGALITES:
+        a, b = mesurer(a), mesurer(b)
+        if a.carree or b.carree:
+            raise refus(
+                "entre matrices carrées, une inégalité a deux sens ; écrivez-la pour A_{ij}"
+            )
+        return ordonnees(a, LARGES.get(signe, signe) if portee.au_sens_large else signe, b)
+    if signe not in ("=", r"\neq"):
+        raise refus("ce signe ne fait pas une condition")
+    return identiques(a, b) == (signe == "=")
+
+
+def remplie(portee: Portee, condition: Noeud) -> bool:
+    """Une condition, ou plusieurs qui doivent tenir ensemble."""
+    for chaine in elements(condition, "liste"):
+        if chaine.genre != "chaine":
+            raise Illisible(chaine.latex, "une condition est une relation, comme x>0")
+        with au_signe(chaine.latex):
+            for gauche, signe, droite in maillons(chaine):
+                a, b = portee.valeur(gauche), membre(portee, signe, droite)
+                if signe in INEGALITES and (mesurer(a).forme or mesurer(b).forme):
+                    raise refus("une condition porte sur des nombres ; écrivez-la pour x_i")
+                if not tient(portee, a, signe, b):
+                    return False
+    return True
+
+
+def _cas(portee: Portee, arbre: Noeud) -> Any:
+    lignes = [ligne.enfants for ligne in arbre.enfants]
+    choisies = [
+        v for v, condition in lignes if condition.genre != "sinon" and remplie(portee, condition)
+    ]
+    choisies = choisies or [v for v, condition in lignes if condition.genre == "sinon"]
+    valeurs = [portee.valeur(valeur) for valeur in choisies]
+    if not valeurs or not all(identiques(valeurs[0], valeur) for valeur in valeurs[1:]):
+        raise refus("il faut qu'un cas s'applique, et un seul")
+    return valeurs[0]
+
+
+def _comprehension(portee: Portee, arbre: Noeud) -> Partie:
+    domaine, condition = arbre.enfants
+    if [e.texte for e in domaine.enfants[1::2]] != [r"\in"] or domaine.enfants[
+        0
+    ].genre != "symbole":
+        raise refus(r"écrivez \{x\in E\mid\dots\}")
+    tout = ensemble(portee, domaine.enfants[2])
+
+    def contient(x: Any) -> bool:
+        return tout.contient(x) and remplie(portee.lier({domaine.enfants[0].latex: x}), condition)
+
+    if tout.finie:
+        return finie(list(filter(contient, tout.points())))
+    return Partie(contient, lambda: filter(contient, tout.points()))
+
+
+REGLES: Regles = {"cas": _cas, "comprehension": _comprehension}

@@ -1,0 +1,163 @@
+"""Les écritures d'une dérivée : f', ∇f, ∂f/∂x, d/dx. La table peut aussi la donner."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from livre.notation.applications import appeler, facteurs, noyau
+from livre.notation.arbre import Noeud, elements, grouper, reunir
+from livre.notation.comparaisons import egales
+from livre.notation.differences import deriver, pente
+from livre.notation.erreurs import Inconnu, refus
+from livre.notation.indices import position, rangs
+from livre.notation.mesures import Mesure, mesurer, terme_a_terme
+from livre.notation.portee import Essai, Portee, Regles
+from livre.notation.tables import en_gras, noms_possibles
+from livre.notation.usuels import Fonction
+
+
+def derivee_de_fonction(fonction: Any) -> Fonction:
+    """f' : sur un tableau, la dérivée d'une fonction qui traite chaque coordonnée à part."""
+
+    def f(x: Mesure) -> Mesure:
+        return mesurer(appeler(fonction, [x]))
+
+    def derivee(argument: Any) -> Mesure:
+        x = mesurer(argument)
+        pentes = pente(f, x, 1.0)
+        if x.forme:
+            u = mesurer(np.random.default_rng(0).uniform(0.5, 1.5, x.forme))
+            if pentes.forme != x.forme or not egales(
+                pente(f, x, u.valeur), terme_a_terme(pentes, u)
+            ):
+                raise refus(r"cette fonction mêle les coordonnées ; écrivez \nabla ou \partial")
+        return pentes
+
+    return Fonction(derivee)
+
+
+def _gradient(portee: Portee, arbre: Noeud) -> Fonction:
+    fonction = portee.valeur(arbre.enfants[0])
+    if not callable(fonction):
+        raise Inconnu(arbre.latex)
+
+    def gradient(argument: Any) -> Mesure:
+        if mesurer(appeler(fonction, [argument])).forme:
+            raise refus("un gradient est celui d'une fonction à valeurs réelles")
+        return deriver(lambda x: mesurer(appeler(fonction, [x])), mesurer(argument))
+
+    if arbre.texte == r"\nabla":
+        return Fonction(gradient)
+    return Fonction(lambda argument: deriver(gradient, mesurer(argument)))
+
+
+def _variable(portee: Portee, variable: Noeud) -> tuple[Noeud, tuple[int, ...]]:
+    """Le nom de ce qui varie, et la place de la coordonnée quand on dérive par rapport à z_k."""
+    if variable.genre == "scripts" and not portee.connait(variable):
+        for nom, bas, haut in noms_possibles(variable):
+            for tableau in (nom, *en_gras(nom)):
+                if (
+                    bas
+                    and not haut
+                    and portee.connait(tableau)
+                    and (x := portee.mesure(tableau)).forme
+                ):
+                    indices, debut = rangs(portee, x, bas), portee.premier_indice
+                    if len(indices) == len(x.forme):
+                        etendues = (range(debut, debut + n) for n in x.forme)
+                        return tableau, tuple(map(position, indices, etendues))
+    if not portee.connait(variable):
+        raise Inconnu(variable.latex)
+    return variable, ()
+
+
+def _deriver(portee: Portee, corps: Noeud, variables: Sequence[Noeud], ecriture: Noeud) -> Mesure:
+    if not variables:
+        return portee.mesure(corps)
+    nom, place = _variable(portee, variables[0])
+    x = portee.mesure(nom)
+
+    def f(point: Mesure) -> Mesure:
+        return _deriver(portee.lier({nom.latex: point}), corps, variables[1:], ecriture)
+
+    if not _depend(portee, corps, nom):
+        conseil = (
+            f"{nom.latex} n'y paraît pas ; donnez cette dérivée dans la table, ou une fonction"
+        )
+        raise Inconnu(ecriture.latex, conseil)
+    if not place:
+        return deriver(f, x)
+    direction = np.zeros(x.forme)
+    direction[place] = 1
+    return pente(f, x, direction)
+
+
+def _depend(portee: Portee, corps: Noeud, nom: Noeud) -> bool:
+    """Le calcul du corps lit-il ce nom ? Un nombre de la table ne dit pas de quoi il dépend."""
+    if not corps.libres:
+        return True
+    espion = replace(portee, essai=Essai(), table={**portee.table, nom.latex: portee.valeur(nom)})
+    replace(espion, lies={k: v for k, v in portee.lies.items() if k != nom.latex}).valeur(corps)
+    return nom.latex in espion.essai.lus
+
+
+def _parametres(fonction: Any, connu: Callable[[Noeud], bool]) -> list[Noeud]:
+    """Les symboles qui portent les noms des paramètres d'une fonction, s'ils sont connus."""
+    with suppress(TypeError, ValueError):
+        noms = [
+            p.name for p in inspect.signature(fonction).parameters.values() if p.default is p.empty
+        ]
+        symboles = [Noeud("symbole", nom if len(nom) == 1 else f"\\{nom}") for nom in noms]
+        if all(map(connu, symboles)):
+            return symboles
+    return []
+
+
+def _derivee(portee: Portee, arbre: Noeud) -> Any:
+    corps, *variables = arbre.enfants
+    if arbre.texte == "d" and portee.connait(Noeud("symbole", "d")):
+        raise refus(r"d a une valeur ; écrivez \mathrm{d} pour une dérivée, \times pour un produit")
+    if arbre.genre == "derivation":
+        tete, *suite = elements(corps, "suite")
+        if suite and portee.connait(nom := arbre.avec(tete, *variables)):
+            return portee.valeur(reunir("suite", [nom, *suite]))
+        premier, *autres = facteurs(portee, corps)
+        if autres and noyau(premier.ecriture[-1]).genre == "groupe":
+            raise refus("où s'arrête ce qu'on dérive ? Mettez-le entre crochets")
+    if not callable(fonction := portee.valeur(corps)):
+        return _deriver(portee, corps, variables, arbre)
+
+    # ∂f/∂x, où f est une fonction : ses paramètres disent où est x.
+    parametres = _parametres(fonction, portee.connait) or variables[:1]
+    return _deriver(portee, reunir("suite", [corps, grouper(*parametres)]), variables, arbre)
+
+
+def _en_un_point(portee: Portee, arbre: Noeud) -> Any:
+    """∂f/∂x (a, b) si f est une fonction ; sinon, un produit."""
+    derivee, point = arbre.enfants
+    corps, *variables = derivee.enfants
+    if portee.connait(derivee) or not callable(fonction := portee.valeur(corps)):
+        return portee.valeur(reunir("suite", [derivee, point]))
+    ecrits = list(point.enfants) if set(variables) <= set(point.enfants) else variables[:1]
+    parametres = _parametres(fonction, lambda _: True)
+    if not set(variables) <= set(parametres):
+        parametres = ecrits
+    if len(set(parametres)) != len(point.enfants):
+        raise refus(
+            "quel argument varie ? Nommez les paramètres de la fonction comme ses variables"
+        )
+    valeurs = {p.latex: portee.valeur(v) for p, v in zip(parametres, point.enfants, strict=True)}
+    appel = reunir("suite", [corps, grouper(*parametres)])
+    return _deriver(portee.lier(valeurs), appel, variables, derivee)
+
+
+REGLES: Regles = {
+    "gradient": _gradient,
+    "derivee": _derivee,
+    "derivation": _derivee,
+    "en-un-point": _en_un_point,
+}

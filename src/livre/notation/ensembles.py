@@ -1,0 +1,275 @@
+"""Les ensembles : ce qu'ils contiennent, et les points où l'on essaie ce qui vaut pour tous."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from livre.notation.applications import appeler
+from livre.notation.arbre import VIDE, Noeud, orner
+from livre.notation.comparaisons import LARGES, egales, ordonnees
+from livre.notation.erreurs import Illisible, au_signe, refus
+from livre.notation.indices import axes
+from livre.notation.mesures import Mesure, Uplet, entier, exacte, mesure, mesurer, normaliser
+from livre.notation.portee import Portee, Regles
+from livre.notation.tables import etiquette
+from livre.notation.usuels import NOMBRES
+
+DISTANCES = (1, 0.5, 2, 0.1, 0.25, 0.73, 0.9, 1.37, 3, 4, 5, 1e-2, 1e-3, 1e-6, 1e-9)
+DISTANCES += (6, 7, 8, 9, 10, 13, 20, 41, 100, 500, 1e4, 1e6, 1e12)
+PLUS_D_ELEMENTS = 100_000
+PLUS_D_UPLETS = 400
+MARQUES = {
+    "+": r"\geq",
+    r"\geq0": r"\geq",
+    "-": r"\leq",
+    r"\leq0": r"\leq",
+    ">0": ">",
+    "<0": "<",
+    "++": ">",
+}
+Borne = tuple[str, Mesure]  # ce qu'un élément doit vérifier : ("<", 1)
+
+
+@dataclass(frozen=True)
+class Ensemble:
+    """Un ensemble infini, pour une table : son test, des éléments, et des points du dehors."""
+
+    contient: Callable[[Any], bool]
+    exemples: Sequence[Any] = ()
+    contre_exemples: Sequence[Any] = ()
+
+
+@dataclass(frozen=True)
+class Partie:
+    """Un ensemble calculé. S'il est fini, ses points sont tous ses éléments."""
+
+    contient: Callable[[Any], bool]
+    points: Callable[[], Iterable[Any]]
+    finie: bool = False
+    dehors: Sequence[Any] = ()
+    coordonnees: Callable[[Mesure], bool] | None = None  # les contient-il toutes ?
+
+
+def identiques(a: Any, b: Any) -> bool:
+    """L'égalité de deux valeurs : des nombres, des tableaux, des uplets ou des ensembles."""
+    if any(isinstance(v, Partie | Ensemble | set | frozenset) for v in (a, b)):
+        return _memes_elements(partie(a), partie(b))
+    if isinstance(a, Uplet) or isinstance(b, Uplet):
+        a, b = (list(v.valeur) if isinstance(v, Mesure) and v.forme else v for v in (a, b))
+        if not (axes(a) and axes(b)):
+            raise refus("un uplet y est comparé à un nombre ; une virgule décimale s'écrit {,}")
+        return len(a) == len(b) and all(identiques(a[k], b[k]) for k in range(len(a)))
+    return egales(mesurer(a), mesurer(b))
+
+
+def _memes_elements(a: Partie, b: Partie) -> bool:
+    points = [*a.points(), *b.points(), *a.dehors, *b.dehors]
+    if not all(a.contient(x) == b.contient(x) for x in points):
+        return False
+    if not (a.finie and b.finie) and not (a.dehors or b.dehors):
+        raise refus(
+            "pour comparer des ensembles infinis, donnez un Ensemble et ses contre-exemples"
+        )
+    return True
+
+
+def finie(valeurs: Sequence[Any]) -> Partie:
+    def contient(x: Any) -> bool:
+        if isinstance(valeurs, range):
+            return not (m := mesurer(x)).forme and _entieres(m) and round(m.valeur) in valeurs
+        return any(identiques(x, valeur) for valeur in valeurs)
+
+    def points() -> Sequence[Any]:
+        if len(valeurs) > PLUS_D_ELEMENTS:
+            raise refus(f"on ne parcourt pas plus de {PLUS_D_ELEMENTS} éléments")
+        return valeurs
+
+    return Partie(contient, points, finie=True)
+
+
+def partie(objet: Any) -> Partie:
+    if isinstance(objet, Partie):
+        return objet
+    if isinstance(objet, Ensemble):
+        return Partie(
+            lambda x: bool(appeler(objet.contient, [x])),
+            lambda: objet.exemples,
+            dehors=objet.contre_exemples,
+        )
+    if isinstance(objet, set | frozenset | range):
+        return finie(objet if isinstance(objet, range) else list(objet))
+    if axes(objet) and not isinstance(objet, Mesure | Uplet | dict | str):
+        lus = (objet[k] for k in range(len(objet)))
+        return finie([Uplet(x) if isinstance(x, tuple) else x for x in lus])
+    raise refus("il y faut un ensemble : donnez à la table un set, une liste ou un Ensemble")
+
+
+def _entieres(x: Mesure) -> bool:
+    return x.exacte.denominator == 1 if x.exacte else egales(x, mesure(np.round(x.valeur), 0))
+
+
+def intervalle(
+    portee: Portee, bornes: Sequence[Borne], entiers: bool = False, reperes: Iterable[float] = ()
+) -> Partie:
+    def coordonnees(x: Mesure) -> bool:
+        signes = LARGES if portee.au_sens_large else {}
+        dedans = all(ordonnees(x, signes.get(signe, signe), borne) for signe, borne in bornes)
+        return dedans and (not entiers or _entieres(x))
+
+    def points() -> Iterator[Any]:
+        centres = [0.0, *(float(borne.valeur) for _, borne in bornes)]
+        candidats = [c + sens * d for d in (0, *DISTANCES) for c in centres for sens in (1, -1)]
+        candidats += (
+            [centres[1] + t * (centres[2] - centres[1]) for t in np.linspace(0.05, 0.95, 19)]
+            if bornes[1:]
+            else []
+        )
+        candidats += [s * (r + d) for r in reperes for s in (1, -1) for d in (0, 1, -1, r, -r / 2)]
+        for x in dict.fromkeys(candidats):
+            point = exacte(round(x)) if entiers else mesure(x + 0.0, 0)
+            with suppress(Illisible):
+                if (not entiers or (x == round(x) and abs(x) <= 500)) and coordonnees(point):
+                    yield point
+
+    return Partie(
+        lambda x: not mesurer(x).forme and coordonnees(mesurer(x)), points, coordonnees=coordonnees
+    )
+
+
+def ensemble(portee: Portee, arbre: Noeud, reperes: Iterable[float] = ()) -> Partie:
+    """L'ensemble que désigne ce nœud. Ses points d'essai passent aussi par les `reperes`."""
+    with au_signe(arbre.latex):
+        base, bas, haut = arbre.enfants if arbre.genre == "scripts" else (arbre, VIDE, VIDE)
+        if portee.connait(arbre):
+            return partie(portee.valeur(arbre))
+        if haut and haut.genre != "marque" and not etiquette(haut):
+            return _puissance(ensemble(portee, orner(base, bas)), _dimensions(portee, haut))
+        if base.texte in NOMBRES:
+            return _nombres(portee, base.texte, (bas.latex + haut.latex).replace(" ", ""), reperes)
+        if arbre.genre == "intervalle":
+            return intervalle(portee, list(_bornes(portee, arbre)), reperes=reperes)
+        if arbre.genre == "produit" and arbre.texte == r"\setminus":
+            return _privee(*(ensemble(portee, enfant, reperes) for enfant in arbre.enfants))
+        if arbre.genre == "produit" and arbre.texte == r"\times":
+            return _cartesien([ensemble(portee, enfant) for enfant in _facteurs(arbre)])
+        return partie(portee.valeur(arbre))
+
+
+def _facteurs(arbre: Noeud) -> list[Noeud]:
+    if arbre.genre == "produit" and arbre.texte == r"\times":
+        return [facteur for enfant in arbre.enfants for facteur in _facteurs(enfant)]
+    return [arbre]
+
+
+def _dimensions(portee: Portee, haut: Noeud) -> tuple[int, ...]:
+    dimensions = tuple(entier(portee.valeur(facteur)) for facteur in _facteurs(haut))
+    if min(dimensions) < 1:
+        raise refus("une dimension vaut au moins 1")
+    return dimensions
+
+
+def _nombres(portee: Portee, nom: str, marques: str, reperes: Iterable[float]) -> Partie:
+    signe = marques.replace("*", "")
+    if signe and signe not in MARQUES:
+        raise refus(r"écrivez \mathbb{R}_+, \mathbb{R}^*, \mathbb{R}_{>0} ou un intervalle")
+    signes = [MARQUES[signe]] if signe else [r"\geq"] if nom == r"\mathbb{N}" else []
+    if "*" in marques and signes:
+        signes = [{large: strict for strict, large in LARGES.items()}.get(signes[0], signes[0])]
+    nombres = intervalle(portee, [(s, exacte(0)) for s in signes], nom != r"\mathbb{R}", reperes)
+    return _privee(nombres, finie([0])) if marques == "*" and not signes else nombres
+
+
+def _bornes(portee: Portee, arbre: Noeud) -> Iterator[Borne]:
+    signes = (r"\geq" if arbre.texte[0] == "[" else ">", r"\leq" if arbre.texte[-1] == "]" else "<")
+    for signe, borne, infini in zip(signes, arbre.enfants, (r"-\infty", r"\infty"), strict=True):
+        if borne.latex != infini:
+            if (valeur := portee.mesure(borne)).forme:
+                raise refus("les bornes d'un intervalle sont des nombres")
+            yield signe, valeur
+
+
+def _privee(tout: Partie, exclus: Partie) -> Partie:
+    def contient(x: Any) -> bool:
+        return tout.contient(x) and not exclus.contient(x)
+
+    return Partie(contient, lambda: filter(contient, tout.points()), tout.finie)
+
+
+def _puissance(base: Partie, forme: tuple[int, ...]) -> Partie:
+    def contient(objet: Any) -> bool:
+        x = mesurer(objet)
+        if x.forme != normaliser(forme):
+            return False
+        if base.coordonnees:
+            return base.coordonnees(x)
+        return all(map(base.contient, np.ravel(x.valeur)))
+
+    def points() -> Iterator[Any]:
+        hasard = np.random.default_rng(0)
+        valeurs = np.array([mesurer(x).valeur for x in base.points()])
+        tirages = max(1, min(20, 2000 // math.prod(forme)))
+        for taille in (0, 0.1, 1, 5, 100):
+            for choix in (valeurs, valeurs[valeurs > 0], valeurs[valeurs < 0]):
+                if (petites := choix[abs(choix) <= taille]).size:
+                    for _ in range(tirages if len(petites) > 1 else 1):
+                        yield hasard.choice(petites, forme)
+
+    return Partie(contient, points)
+
+
+def uplets(listes: Sequence[Sequence[Any]], tous: bool) -> Iterable[tuple[Any, ...]]:
+    """Le produit de ces listes ; s'il est grand, son début et d'autres éléments au hasard."""
+    nombre = math.prod(map(len, listes))
+    if tous and nombre > PLUS_D_ELEMENTS:
+        raise refus(f"on ne parcourt pas plus de {PLUS_D_ELEMENTS} éléments")
+    if tous or nombre <= PLUS_D_UPLETS or not listes[1:]:
+        return product(*listes)
+    hasard = np.random.default_rng(0)
+    tires = (tuple(v[hasard.integers(len(v))] for v in listes) for _ in range(PLUS_D_UPLETS))
+    return [*product(*(liste[:5] for liste in listes)), *tires]
+
+
+def _cartesien(facteurs: Sequence[Partie]) -> Partie:
+    def contient(objet: Any) -> bool:
+        x = objet.valeur if isinstance(objet, Mesure) else objet
+        return (
+            bool(axes(x))
+            and len(x) == len(facteurs)
+            and all(f.contient(v) for f, v in zip(facteurs, x, strict=True))
+        )
+
+    tous = all(facteur.finie for facteur in facteurs)
+    return Partie(
+        contient, lambda: map(Uplet, uplets([list(f.points()) for f in facteurs], tous)), tous
+    )
+
+
+def _extension(portee: Portee, arbre: Noeud) -> Partie:
+    genres = [enfant.genre for enfant in arbre.enfants]
+    valeurs = [portee.valeur(enfant) for enfant in arbre.enfants if enfant.genre != "points"]
+    if "points" not in genres:
+        return finie(
+            [v for k, v in enumerate(valeurs) if not any(identiques(v, w) for w in valeurs[:k])]
+        )
+    *debut, fin = map(entier, valeurs) if valeurs else [0]
+    if (
+        genres.count("points") > 1
+        or genres[-2:-1] != ["points"]
+        or not debut
+        or debut != list(range(debut[0], debut[0] + len(debut)))
+    ):
+        raise refus(r"écrivez des entiers qui se suivent, comme \{1,\dots,n\}")
+    return finie(range(debut[0], fin + 1))
+
+
+def _entiers(portee: Portee, arbre: Noeud) -> Partie:
+    debut, fin = (entier(portee.valeur(borne)) for borne in arbre.enfants)
+    return finie(range(debut, fin + 1))
+
+
+REGLES: Regles = {"extension": _extension, "entiers": _entiers}

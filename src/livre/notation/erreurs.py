@@ -1,0 +1,46 @@
+"""Les deux façons dont une formule peut ne pas être vérifiée."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class Faux(Exception):
+    """La formule a été calculée, et ce qu'elle affirme ne tient pas."""
+
+
+class Illisible(Exception):
+    """La formule est ambiguë, inconnue ou incalculable : on ne sait pas si elle tient."""
+
+    def __init__(self, signe: str, conseil: str) -> None:
+        super().__init__(signe, conseil)
+        self.signe, self.conseil = signe, conseil
+
+    def __str__(self) -> str:
+        return f"« {self.signe} » : {self.conseil}"
+
+
+class Inconnu(Illisible):
+    """La table ne dit pas ce que vaut ce signe."""
+
+    def __init__(self, signe: str, conseil: str = "ce symbole n'est pas dans la table") -> None:
+        super().__init__(signe, conseil)
+
+
+class Imprecis(Illisible):
+    """Les flottants ne permettent pas de trancher : un dépassement, ou un écart dans le bruit."""
+
+
+def refus(conseil: str, genre: type[Illisible] = Illisible) -> Illisible:
+    """Le refus d'une opération, qui ne sait pas comment elle est écrite : voir `au_signe`."""
+    return genre("", conseil)
+
+
+@contextmanager
+def au_signe(signe: str) -> Iterator[None]:
+    """Donne ce signe aux refus qui n'en ont pas encore."""
+    try:
+        yield
+    except Illisible as erreur:
+        if erreur.signe:
+            raise
+        raise type(erreur)(signe, erreur.conseil) from erreur.__cause__
