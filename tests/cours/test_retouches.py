@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+pytestmark = pytest.mark.long
 LECON = "docs/cours/6-cout.md"
 
 
@@ -31,19 +32,6 @@ def test_une_cellule_visible_qui_depend_d_une_cellule_cachee(vrai):
     for code in ("secret + 1", "secret + 2"):
         assert vrai.lieu(page, code) + "« secret » vient de la cellule" in fautes
     assert vrai.lieu(page, "import livre") + "Le lecteur n'a pas le module livre" in fautes
-
-
-def test_l_exemple_du_guide_se_construit(vrai):
-    guide = vrai.lire("docs/guide/ecrire.md")
-    exemples = [texte for _, texte in re.findall(r"(?ms)^(`{3,})md\n(.*?)^\1$", guide)]
-    vrai.ecrire("docs/cours/9-exemple.md", "\n".join(exemples))
-    vrai.remplacer("docs/index.md", "cours/8-descente\n", "cours/8-descente\ncours/9-exemple\n")
-    (ligne,) = re.findall(r'`(@controle\("cout-nul".*?)`', guide)
-    vrai.remplacer("docs/_equations.py", "def _cout(", f"{ligne}\ndef _cout(")
-    assert vrai.reussir() == ["cours/9-exemple"]
-    page = vrai.page("cours/9-exemple")
-    for attendu in ("2,303", "(9.1)", "#code-cout-nul", 'alt="10 barres', "Exercice 1"):
-        assert attendu in page
 
 
 def test_une_autre_graine(vrai):

@@ -41,8 +41,6 @@ class Reponse(SimpleHTTPRequestHandler):
     # Le navigateur refuse ces fichiers sous un autre type, et celui du système varie.
     extensions_map = {  # noqa: RUF012
         ".js": "text/javascript",
-        ".mjs": "text/javascript",
-        ".wasm": "application/wasm",
         ".ipynb": "application/x-ipynb+json",
     }
 
@@ -75,6 +73,7 @@ class Reponse(SimpleHTTPRequestHandler):
         self.wfile.write(texte.encode())
 
     def end_headers(self) -> None:
+        # Cet en-tête dit aussi aux pages de ne rien garder hors ligne.
         self.send_header("Cache-Control", "no-store")
         super().end_headers()
 

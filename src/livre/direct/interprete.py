@@ -148,5 +148,4 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_config_value("direct_appels", {}, "env")
     app.connect("html-page-context", equiper)
     app.setup_extension("livre.direct.hors_ligne")
-    app.setup_extension("livre.site.licences")
     return {"parallel_read_safe": True}

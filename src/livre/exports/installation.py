@@ -7,11 +7,13 @@ import sys
 import zipfile
 from contextlib import suppress
 from importlib import import_module, metadata
+from inspect import isfunction
 from pathlib import Path
 from typing import Any
 from urllib.request import urlopen
 
 REPLIEE = "cliquez pour déplier."
+_corrigees: dict[str, Any] = {}
 
 
 def _obtenir(roue: Path, site: str) -> None:
@@ -46,11 +48,23 @@ def _charger(roue: Path) -> None:
     sys.path.insert(0, str(dossier))
 
 
-def _replier(_: str, code: str) -> None:
+def _executer(noyau: Any, code: str, solution: bool) -> None:
+    """Une solution garde ses fonctions pour elle : elle ne remplace pas celles de l'étudiant."""
+    espace = noyau.user_ns
+    siennes = {nom: objet for nom, objet in espace.items() if solution and isfunction(objet)}
+    espace.update(_corrigees if solution else {})
+    try:
+        noyau.run_cell(code)
+    finally:
+        _corrigees.update({n: espace[n] for n in siennes if espace[n] is not siennes[n]})
+        espace.update(siennes)
+
+
+def _replier(titre: str, code: str) -> None:
     """Jupyter déplie ce qu'il exécute : le résultat d'une cellule repliée l'est donc ici."""
     ipython = import_module("IPython")
     with ipython.utils.capture.capture_output() as sorties:
-        ipython.get_ipython().run_cell(code)
+        _executer(ipython.get_ipython(), code, "Solution" in titre)
     vue = html.escape(sorties.stdout + sorties.stderr)
     for donnees in (sortie.data for sortie in sorties.outputs):
         if svg := donnees.get("image/svg+xml"):
@@ -72,6 +86,8 @@ def preparer(ipython: Any, roue: str, site: str) -> None:
     _charger(Path(roue))
     ipython.register_magic_function(_replier, "cell", "replier")
     ipython.input_transformers_cleanup.append(
-        lambda lignes: ["%%replier\n", *lignes[1:]] if REPLIEE in "".join(lignes[:1]) else lignes
+        lambda lignes: (
+            [f"%%replier {lignes[0]}", *lignes[1:]] if REPLIEE in "".join(lignes[:1]) else lignes
+        )
     )
     print("La bibliothèque du cours est prête.")

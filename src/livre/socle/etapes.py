@@ -23,6 +23,7 @@ MODULES = (
     "site.maths",
     "site.typographie",
     "site.ressources",
+    "site.licences",
     "site.interactives",
     "site.recherche",
     "site.tableaux",

@@ -76,7 +76,10 @@ def test_les_types_que_le_navigateur_exige(tmp_path):
     with Serveur(tmp_path, 0) as serveur:
         assert serveur.socket.getsockname()[0] == "127.0.0.1"
         serveur.demarrer()
-        for nom, genre in {"a.wasm": "application/wasm", "a.js": "text/javascript"}.items():
+        for nom, genre in {
+            "a.ipynb": "application/x-ipynb+json",
+            "a.js": "text/javascript",
+        }.items():
             (tmp_path / nom).write_bytes(b"\0")
             with build_opener(ProxyHandler({})).open(serveur.adresse + nom) as reponse:
                 assert (reponse.headers["Content-Type"], reponse.read()) == (genre, b"\0")

@@ -93,6 +93,11 @@ def executes(html, roue_installee, tmp_path_factory):
 
     def executer(page):
         carnet = nbformat.read(html / f"cours/{page}.ipynb", as_version=4)
+        # L'étudiant a trouvé chaque solution, dont la suite de la page peut avoir besoin.
+        for rang, cellule in reversed(list(enumerate(carnet.cells))):
+            if cellule.source.startswith("# @title Solution"):
+                code = "%%capture\n" + cellule.source.partition("\n")[2]
+                carnet.cells.insert(rang + 1, nbformat.v4.new_code_cell(code))
         gerant = AsyncKernelManager(
             kernel_spec_manager=KernelSpecManager(kernel_dirs=[str(dossier / "kernels")]),
             transport="ipc",
@@ -174,10 +179,19 @@ def test_un_carnet_ne_tourne_qu_avec_la_bibliotheque_de_son_edition(
     cours.mkdir(), colab.mkdir()
     livre.ajouter("docs/conf.py", 'html_theme = "furo"')
     livre.ajouter("src/mini.py", "TAILLE = 128")
+    enonce, solution = (
+        f"```{{code-cell}}\ndef f(): return '{x}'\nf()\n```" for x in ("moi", "lui")
+    )
+    livre.ajouter("docs/calcul.md", f"{enonce}\n:::{{solution}}\n{solution}\n:::")
     livre.reussir()
     shutil.copy(*livre.html.glob("*.whl"), cours)
     lire_la_taille = "import mini; mini.TAILLE"
-    assert "'128'" in lancer(livre.lire("docs/_build/html/calcul.ipynb"), cours, lire_la_taille)[-1]
+    *_, repliee, mienne, taille = lancer(
+        livre.lire("docs/_build/html/calcul.ipynb"), cours, "f()", lire_la_taille
+    )
+    assert re.search("<details>.*lui", repliee)
+    assert "moi" in mienne
+    assert "'128'" in taille
 
     livre.remplacer("src/mini.py", "128", "64")
     livre.reussir()
