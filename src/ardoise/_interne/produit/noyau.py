@@ -12,6 +12,7 @@ from typing import Any
 
 import numba
 import numpy as np
+from numba.core.codegen import get_host_cpu_features
 from numba.extending import register_jitable
 
 from ardoise._interne.produit.memoire import aligne
@@ -33,9 +34,9 @@ from ardoise.tableaux import Octets, Reels
 if numba.config.DISABLE_JIT:
     raise ImportError("NUMBA_DISABLE_JIT interdit de compiler le noyau.")
 
-# Il faut huit sommes indépendantes, de quatre flottants chacune, pour occuper un processeur AVX2
-# à chaque cycle : 32 colonnes d'une ligne.
-LARGE = 32
+# Il faut huit sommes indépendantes pour occuper le processeur à chaque cycle. Chacune tient quatre
+# flottants, ou huit avec AVX-512 : voici combien de colonnes d'une ligne avancent ensemble.
+LARGE = 64 if "+avx512f" in get_host_cpu_features() else 32
 # Les lignes que le noyau recopie pendant que les suivantes arrivent de la mémoire.
 BANDE = 32
 
