@@ -16,6 +16,7 @@ CORRECTEUR = Correcteur(
 def verifier(exercice: str, fonction: Fonction) -> Verdict:
     """Essaie une fonction sur des cas variés, et nomme son erreur si elle est classique.
 
+    >>> import numpy as np
     >>> verifier("reunir", lambda couts, tailles: np.average(couts, weights=tailles))
     Juste.
     >>> verifier("reunir", lambda couts, tailles: np.mean(couts))
@@ -29,7 +30,7 @@ def verifier(exercice: str, fonction: Fonction) -> Verdict:
 def exiger(**fonctions: Fonction) -> None:
     """Lève ``ValueError`` tant que ces exercices ne sont pas tous réussis.
 
-    >>> exiger(softmax=np.exp)
+    >>> exiger(softmax=abs)
     Traceback (most recent call last):
     ValueError: Il vous reste à réussir : mon_softmax. Exécutez la cellule de chacune de ces \
 fonctions pour savoir ce qui ne va pas.

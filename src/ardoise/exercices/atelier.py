@@ -39,6 +39,8 @@ LOGITS = [
     [900, -900, 899.5],
     [-3000, -800, -801, -3000],
     [0, 1000, 1001],
+    [1500, 3, 2],
+    [5, -2, 0, 1800],
 ]
 DEBORDE = "sur de grands logits, les exponentielles sortent des flottants ; retranchez le maximum"
 DECALAGES: dict[str, Callable[[Reels], Any]] = {

@@ -227,7 +227,7 @@ EXERCICES["pente"] = Exercice(
         ],
     },
     intacts=("theta",),
-    interdits=("gradient", "derivees"),
+    interdits=("gradient",),
     precision=1e-4,
 )
 

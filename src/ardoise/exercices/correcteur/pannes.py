@@ -37,6 +37,10 @@ TRADUCTIONS = {
     ),
     r"is read-only": "ce tableau ne se modifie pas ; travaillez sur une copie",
     r"values to unpack": "il n'y a pas autant de valeurs à droite du signe = que de noms à gauche",
+    r"^UnboundLocalError.*'(?P<nom>\w+)'": "{nom} est lu avant d'avoir reçu sa valeur",
+    r"^OverflowError": "un nombre est trop grand pour la machine",
+    r"^ZeroDivisionError": "il y a une division par zéro",
+    r"^RecursionError": "une fonction s'appelle elle-même sans fin",
     r"NoneType": "une valeur est None, ce que renvoie une fonction sans return",
     r"'(?P<genre>[\w.]+)' object is not callable": "un objet {genre} ne s'appelle pas",
     r"'(?P<genre>[\w.]+)' object is not subscriptable": "un objet {genre} n'a pas d'indices",
@@ -55,10 +59,6 @@ TRADUCTIONS = {
     ),
 }
 GENRES: dict[type[Exception], str] = {
-    UnboundLocalError: "une variable est lue avant d'avoir reçu sa valeur",
-    OverflowError: "un nombre est trop grand pour la machine",
-    ZeroDivisionError: "il y a une division par zéro",
-    RecursionError: "une fonction s'appelle elle-même sans fin",
     IndexError: "un indice ne convient pas",
     KeyError: "une clé n'est pas dans le dictionnaire",
     TypeError: "une valeur n'est pas du type attendu",
@@ -87,14 +87,15 @@ def expliquer(erreur: Exception, bibliotheque: str = "") -> str:
     if isinstance(erreur, NameError) and not isinstance(erreur, UnboundLocalError):
         return _nom_inconnu(erreur.name or "", bibliotheque)
     message = str(erreur)[:LONGUEUR]
+    complet = f"{type(erreur).__name__} : {message}"
     for motif, sens in TRADUCTIONS.items():
-        if trouve := re.search(motif, message):
+        if trouve := re.search(motif, complet):
             return sens.format(**trouve.groupdict())
     *_, (cadre, _) = traceback.walk_tb(erreur.__traceback__)
     if bibliotheque and cadre.f_globals.get("__name__", "").startswith(f"{bibliotheque}."):
         return f"la bibliothèque refuse un appel. {message.removesuffix('.')}"
     sens = next(sens for genre, sens in GENRES.items() if isinstance(erreur, genre))
-    return f"{sens} ({type(erreur).__name__} : {message})"
+    return f"{sens} ({complet})"
 
 
 def _nom_inconnu(nom: str, bibliotheque: str) -> str:

@@ -15,7 +15,7 @@ def nombres(valeur: Any) -> NDArray[np.float64] | None:
     """La valeur en tableau de flottants, si elle n'est faite que de nombres."""
     try:
         tableau = np.asarray(valeur)
-    except ValueError:
+    except (TypeError, ValueError):
         return None
     return tableau.astype(np.float64) if tableau.dtype.kind in "buif" else None
 

@@ -1,0 +1,230 @@
+"""Ce que verifier répond à des étudiants : justes dans tous les styles, ou faux de bien des façons."""
+
+import linecache
+import re
+
+import numpy as np
+import pytest
+
+from ardoise.exercices import CORRECTEUR, Exercice, exiger, verifier
+from outils.enonces import ENONCES, espace
+
+PAR_NOM = {enonce.nom: enonce for enonce in ENONCES}
+ATELIER = [enonce for enonce in ENONCES if enonce.page == "9-atelier"]
+PENTE = "e = 1e-6; u = e * np.eye(len(theta))[i]; return "
+PERTES = "p = [perte(f(x), c) for x, c in jeu]; return "
+LOTS = "m = hasard.permutation(len(jeu))\nfor n in range(0, len(jeu), B):\n "
+
+
+def essayer(nom, corps, noms=None):
+    """Le verdict sur la fonction de l'énoncé, dont on a remplacé les « ... » par ce corps."""
+    noms = espace() if noms is None else noms
+    entete = re.search("def .*", PAR_NOM[nom].ebauche)[0]
+    exec(entete + f"\n{corps}".replace("\n", "\n    "), noms)
+    return verifier(nom, noms[PAR_NOM[nom].fonction])
+
+
+def test_chaque_exercice_est_dans_une_seule_page_et_l_atelier_dans_l_ordre():
+    assert sorted(enonce.nom for enonce in ENONCES) == sorted(CORRECTEUR.exercices)
+    etapes = [(nom, e.etape) for nom, e in CORRECTEUR.exercices.items() if e.etape]
+    assert etapes == [(enonce.nom, enonce.fonction) for enonce in ATELIER]
+
+
+@pytest.mark.parametrize("enonce", ENONCES, ids=PAR_NOM)
+def test_la_solution_est_juste_et_l_ebauche_invite(enonce):
+    assert repr(verifier(enonce.nom, espace()[enonce.fonction])) == "Juste."
+    verdict = verifier(enonce.nom, espace("ebauche")[enonce.fonction])
+    assert (verdict.juste, verdict.essaye, verdict.message[:6]) == (False, False, "À vous")
+
+
+@pytest.mark.parametrize("nom", PAR_NOM)
+def test_le_correcteur_n_exige_que_ce_que_dit_l_enonce(nom):
+    exercice, consigne = CORRECTEUR.exercices[nom], PAR_NOM[nom].consigne
+    assert bool(exercice.intacts) == ("modifie" in consigne)
+    assert all(interdit in consigne for interdit in exercice.interdits)
+
+
+@pytest.mark.parametrize("nom", PAR_NOM)
+def test_chaque_erreur_classique_recoit_son_explication_et_pas_une_autre(nom):
+    exercice = CORRECTEUR.exercices[nom]
+    for cause, fautives in exercice.erreurs.items():
+        for fautive in (fautives if isinstance(fautives, list) else [fautives])[:3]:
+            message = verifier(nom, lambda *a, f=fautive: f(*a)).message
+            assert message.startswith(f"Pas encore : {cause}.\n")
+
+
+@pytest.mark.parametrize(
+    ("nom", "corps"),
+    [
+        ("en_vecteur", "return [p / 255 for ligne in grille for p in ligne]"),
+        ("en_vecteur", "return grille.astype(np.float32).flatten() * (1 / 255)"),
+        ("vec", "flat = []\nfor ligne in A:\n flat.extend(ligne)\nreturn tuple(flat)"),
+        ("erreurs", "return np.count_nonzero(f(jeu.images).argmax(1) - jeu.etiquettes)"),
+        ("erreurs", "return len([1 for x, c in jeu if f(x)[c] < max(f(x))])"),
+        ("logits_centres", "return [math.log(t / np.prod(q) ** (1 / len(q))) for t in q]"),
+        ("pire", "return min(range(len(jeu)), key=lambda n: f(jeu[n][0])[jeu[n][1]])"),
+        ("cout_de_classe", "return C.pertes(theta)[C.jeu.etiquettes == c].mean()"),
+        ("reunir", "s = 0\nwhile couts:\n s += couts.pop() * tailles[len(couts)]\nreturn s / sum(tailles)"),
+        ("position", "a = architecture; return a.p - a.classes - (a.classes - k) * a.neurones + j"),
+        ("pente", "t = theta[i]; theta[i] = t + 1e-6; a = C(theta); theta[i] = t - 1e-6\nb = C(theta); theta[i] = t; return (a - b) / 2e-6"),
+        ("taille_du_lot", "B = 1\nwhile sigma * math.sqrt((N - B) / (N - 1) / B) > s:\n B += 1\nreturn B"),
+        ("softmax", "z -= z.max(); np.exp(z, out=z); z /= z.sum(); return z"),
+        ("softmax", "e = [math.exp(t - max(z)) for t in z]; return [t / sum(e) for t in e]"),
+        ("softmax", "return np.exp(z - np.logaddexp.reduce(z))"),
+        ("perte_des_logits", "z -= max(z); return math.log(sum(map(math.exp, z))) - z[c]"),
+        ("perte_des_logits", "return np.logaddexp.reduce(z) - z[c]"),
+        ("cout", "return -sum(math.log(f(x)[c]) for x, c in jeu) / len(jeu)"),
+        ("logits", "h = [np.clip(W1 @ t + b1, 0, None) for t in x]; return [h, [W2 @ t + b2 for t in h]]"),
+        ("softmax_du_lot", "return [mon_softmax(ligne) for ligne in z]"),
+        ("cout_du_lot", "return sum(map(perte_des_logits, z, c)) / len(c)"),
+        ("delta2", "for n in range(len(c)):\n q[n][c[n]] -= 1\nreturn q"),
+        ("delta1", "d = np.dot(W2.T, delta2.T).T; d[h <= 0] = 0; return d"),
+        ("derivees", "return np.mean(list(map(np.outer, delta, entree)), 0), sum(delta) / len(delta)"),
+        ("aplatir", "return [*vec(W1), *b1, *W2.flat, *b2]"),
+        ("iteration", "return theta - pas * Cout(lot, architecture).gradient(theta)"),
+        ("epoque", "jeu = jeu[hasard.permutation(len(jeu))]; theta = theta.copy()\nfor n in range(0, len(jeu), B):\n theta -= pas * mon_gradient(theta, jeu[n : n + B], architecture)\nreturn theta"),
+    ],
+)  # fmt: skip
+def test_tous_les_styles_sont_acceptes(nom, corps):
+    assert essayer(nom, corps).message == "Juste."
+
+
+@pytest.mark.parametrize(
+    ("nom", "corps", "attendu"),
+    [
+        ("en_vecteur", "return grille.ravel() / 256", "256"),
+        ("en_vecteur", "return grille.ravel('F') / 255", "colonne par colonne"),
+        ("en_vecteur", "grille / 255", "ne renvoie rien"),
+        ("en_vecteur", "return 'texte'", "objet str"),
+        ("vec", "return A.reshape(-1)", "se passer de reshape"),
+        ("vec", "return [t for t in np.ravel(A)]", "se passer de ravel"),
+        ("vec", "return vec(A)", "se passer de vec"),
+        ("vec", "return A", r"forme \(2, 3\), alors qu'il faut un tableau de forme \(6,\)"),
+        ("erreurs", "return sum(f(x)[c] < 0.5 for x, c in jeu)", "à 1/2"),
+        ("softmax", "e = np.exp(z); return e / e.sum()", "sortent des flottants"),
+        ("softmax", "e = np.exp(z - z.min()); return e / e.sum()", r"(?s)le minimum.*\[0, 2000, 1000\]"),
+        ("softmax", "e = np.exp(z - z.mean()); return e / e.sum()", "la moyenne"),
+        ("softmax", "e = np.exp(z - z[0]); return e / e.sum()", r"z\[0\]"),
+        ("softmax", "e = np.exp(np.clip(z, -500, 500)); return e / e.sum()", "au lieu de"),
+        ("softmax", "return [math.exp(t) / sum(map(math.exp, z)) for t in z]", "trop grand"),
+        ("perte_des_logits", "m = 0\nfor t in z:\n m = max(m, t)\nreturn np.log(np.exp(z - m).sum()) - z[c] + m", r"(?s)maximum vaut 0.*-inf au lieu de 0.3133"),
+        ("perte_des_logits", "return -np.log(softmax(z)[c])", "arrondie à 0"),
+        ("perte_des_logits", "return -math.log(softmax(z)[c])", "arrondie à 0"),
+        ("perte_des_logits", "return np.log(softmax(z)[c])", "signe"),
+        ("cout", PERTES + "sum(p)", "somme des pertes"),
+        ("cout", PERTES + "p[-1]", "perte ℓ d'une seule image"),
+        ("cout", "return np.mean([-np.log(f(x)[c] + 1e-12) for x, c in jeu])", "au lieu de"),
+        ("cout", "return Cout(jeu, f.architecture)(f.theta)", "se passer de Cout"),
+        ("reunir", "return (tailles[0] * sum(couts[:-1]) + tailles[-1] * couts[-1]) / sum(tailles)", "au lieu de"),
+        ("pente", PENTE + "(C(theta + u) - C(theta - u)) / 2 * e", "parenthèses"),
+        ("pente", PENTE + "(C(theta + u) - C(theta)) / e", "centrée"),
+        ("pente", "a = b = theta.copy(); a[i] += 1e-6; b[i] -= 1e-6; return (C(a) - C(b)) / 2e-6", "toujours nul"),
+        ("logits", "h = np.maximum(np.dot(x, W1) + b1, 0); return h, np.dot(h, W2) + b2", "manque une transposée"),
+        ("logits", "return np.maximum(x @ W1.T + b1, 0) @ W2.T + b2", "2 résultats"),
+        ("softmax_du_lot", "e = np.exp(z - z.max()); return e / e.sum(1)[:, None]", "maximum de tout le tableau"),
+        ("delta2", "q[:, c] -= 1; return q", "colonnes entières"),
+        ("delta2", "return np.eye(q.shape[1])[c] - q", "signe"),
+        ("delta1", "return delta2 @ W2", "masque"),
+        ("delta1", "return delta2 @ W2.T * (h > 0)", "transposée est de trop"),
+        ("derivees", "return delta.T @ entree, delta.sum(0)", "1/B"),
+        ("derivees", "return delta @ entree / len(delta), delta.mean(0)", "manque une transposée"),
+        ("iteration", "return theta - 0.3 * mon_gradient(theta, lot, architecture)", "pas = 0.05"),
+        ("iteration", "return theta + pas * mon_gradient(theta, lot, architecture)", "montez"),
+        ("iteration", "theta -= pas * mon_gradient(theta, lot, architecture); return theta", "modifie son argument theta"),
+        ("epoque", LOTS + "t = iteration(theta, jeu[m[n : n + B]], architecture, pas)\nreturn t", "seul le dernier lot"),
+        ("epoque", LOTS + "return iteration(theta, jeu[m[n : n + B]], architecture, pas)", "premier lot"),
+        ("epoque", LOTS + "theta = iteration(theta, jeu[n : n + B], architecture, pas)\nreturn theta", "pas mélangé"),
+    ],
+)  # fmt: skip
+def test_une_reponse_fausse_est_refusee_et_expliquee(nom, corps, attendu):
+    verdict = essayer(nom, corps)
+    assert (verdict.juste, verdict.essaye) == (False, True)
+    assert re.search(attendu, verdict.message), verdict
+
+
+@pytest.mark.parametrize(
+    ("nom", "corps", "attendu"),
+    [
+        ("en_vecteur", "return grille.reshape(784) / 255", "de 6 nombres ne peut pas prendre"),
+        ("en_vecteur", "grille /= 255", "tableau d'entiers"),
+        ("erreurs", "return sum(1 for x, c in jeu if f(x) != c)", "porte sur tout un tableau"),
+        ("aplatir", "return np.concatenate([W1, b1, W2, b2])", "tous soient des vecteurs"),
+        ("softmax", "return math.exp(z)", "un tableau est donné"),
+        ("softmax", "return z[3]", "l'indice 3 sort d'un axe de longueur 3"),
+        ("softmax", "return z.maximum()", "n'a pas d'attribut maximum"),
+        ("softmax", "return z + np.ones(10)", r"les formes \(3,\) et \(10,\)"),
+        ("softmax", "return mon_softmax(z)", "sans fin"),
+        ("cout", "return perte(jeu[0][0], 0)", "la bibliothèque refuse un appel"),
+        ("cout_de_classe", "return perte(theta)", "la bibliothèque refuse un appel.*θ"),
+        ("cout_de_classe", "return C(theta, C.jeu)", "la bibliothèque refuse un appel.*jeu"),
+    ],
+)
+def test_une_exception_devient_un_verdict_en_francais(nom, corps, attendu):
+    message = essayer(nom, corps).message
+    assert re.match(f"(?s)Pas encore : .*{attendu}.*\nLigne 2.\nCet essai : \\w+ = ", message)
+    assert "petits réseaux" in message
+    assert not re.search(r"Error|\b(the|of|is|array|object)\b", message)
+
+
+@pytest.mark.parametrize(
+    ("corps", "conseil"),
+    [("return np.ravel(W1)", "import numpy as np"), ("return vec(W1)", "from ardoise import vec")],
+)
+def test_un_nom_inconnu_dit_quoi_importer(corps, conseil):
+    assert f"« {conseil} »" in essayer("aplatir", corps, noms={}).message
+
+
+def test_le_verdict_cite_la_ligne_quand_son_texte_est_connu(monkeypatch):
+    code, noms = "def f(z):\n    t = 0\n    return 1 / t\n", {}
+    monkeypatch.setitem(linecache.cache, "<ici>", (0, None, code.splitlines(True), "<ici>"))
+    exec(compile(code, "<ici>", "exec"), noms)
+    assert "\nLigne 3 : return 1 / t\n" in verifier("softmax", noms["f"]).message
+
+
+def test_un_nom_interdit_se_voit_dans_une_fonction_auxiliaire():
+    noms = {}
+    exec("def aide(A): return A.flatten()", noms)
+    assert "flatten" in essayer("vec", "return aide(A)", noms).message
+
+
+def test_une_coincidence_n_etablit_aucune_cause():
+    # Sur le premier essai, cette constante est aussi la moyenne des moyennes.
+    assert essayer("reunir", "return 1.5").message.startswith("Pas encore : votre résultat vaut")
+
+
+def test_deux_nombres_differents_ne_s_ecrivent_jamais_pareil():
+    for nom in ("softmax", "perte_des_logits", "gradient"):
+        juste = espace()[PAR_NOM[nom].fonction]
+        message = verifier(nom, lambda *a, f=juste: f(*a) * (1 + 3e-6)).message
+        obtenu, voulu = re.search(r"vaut (.*) au lieu de (.*)\.\n", message).groups()
+        assert obtenu != voulu
+
+
+@pytest.mark.parametrize("enonce", ATELIER, ids=lambda enonce: enonce.nom)
+def test_une_etape_s_essaie_sans_les_precedentes(enonce):
+    noms = espace("ebauche")
+    exec(enonce.solution, noms)
+    avant = dict(noms)
+    assert verifier(enonce.nom, noms[enonce.fonction])
+    assert noms == avant
+
+
+def test_le_livre_dit_ce_qu_il_prete_et_l_entrainement_le_reclame():
+    noms = espace()
+    exiger(epoque=noms["une_epoque"])
+    essayer("delta1", "return delta2 @ W2", noms)
+    verdict = verifier("epoque", noms["une_epoque"])
+    assert verdict.juste
+    assert verdict.message.endswith("plus haut : premier_delta.")
+    with pytest.raises(ValueError, match=r"Il vous reste à réussir : premier_delta, aller\."):
+        exiger(epoque=noms["une_epoque"], logits=lambda *a: a)
+
+
+def test_un_mauvais_appel_est_refuse():
+    with pytest.raises(ValueError, match="n'est pas parmi en_vecteur"):
+        verifier("inconnu", abs)
+    with pytest.raises(ValueError, match="sans parenthèses"):
+        verifier("vec", np.zeros(3))
+    with pytest.raises(ValueError, match="aucun essai"):
+        Exercice(abs, list).juger(abs)
+    assert "nombre d'arguments" in verifier("reunir", lambda couts: couts).message
