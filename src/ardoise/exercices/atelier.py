@@ -28,7 +28,7 @@ from ardoise.tableaux import Entiers, Reels
 
 EXERCICES: dict[str, Exercice] = {}
 # Des logits ordinaires, puis d'autres que seul le retrait de leur maximum garde dans les flottants.
-LOGITS = [
+LOGITS: list[list[float]] = [
     [1, 3, -0.5],
     [0.2, -1.1],
     [-2, -4, -3, -2.5, -7],
@@ -383,7 +383,7 @@ EXERCICES["iteration"] = Exercice(
         DEJA_MOYENNE: lambda theta, lot, a, pas: _iteration(theta, lot, a, pas / len(lot)),
         SOMME: lambda theta, lot, a, pas: _iteration(theta, lot, a, pas * len(lot)),
         "vous renvoyez le déplacement, et non le nouveau θ": (
-            lambda theta, *a: _iteration(theta, *a) - theta
+            lambda theta, lot, a, pas: _iteration(theta, lot, a, pas) - theta
         ),
     },
     intacts=("theta",),
@@ -405,6 +405,7 @@ def _epoque(
     B: int,
     pas: float,
     hasard: np.random.Generator | None,
+    *,
     choisir: Callable[[list[Jeu]], list[Jeu]] = list,
 ) -> Reels:
     melange = jeu[hasard.permutation(len(jeu))] if hasard else jeu
@@ -414,9 +415,7 @@ def _epoque(
 
 
 EXERCICES["epoque"] = Exercice(
-    lambda theta, jeu, architecture, B, pas, hasard: _epoque(
-        theta, jeu, architecture, B, pas, hasard
-    ),
+    _epoque,
     _epoques,
     {
         "θ ne change pas ; gardez ce que renvoie chaque itération": lambda theta, *_: theta,

@@ -1,6 +1,7 @@
 """Les exercices des pages du cours : leur corrigé, leurs essais et leurs erreurs classiques."""
 
 import math
+from functools import partial
 
 import numpy as np
 
@@ -138,9 +139,9 @@ EXERCICES["cout_de_classe"] = Exercice(
     lambda C, theta, c: _pertes_de_classe(C, theta, c).mean(),
     _classes,
     {
-        SOMME: lambda *a: _pertes_de_classe(*a).sum(),
+        SOMME: lambda C, theta, c: _pertes_de_classe(C, theta, c).sum(),
         "vous divisez par la taille du jeu entier, et non par celle du nouveau jeu": (
-            lambda C, *a: _pertes_de_classe(C, *a).sum() / len(C.jeu)
+            lambda C, theta, c: _pertes_de_classe(C, theta, c).sum() / len(C.jeu)
         ),
         "vous renvoyez des pertes, alors que le coût est un seul nombre": _pertes_de_classe,
         "c'est le coût du jeu entier": lambda C, theta, _: C(theta),
@@ -187,7 +188,7 @@ EXERCICES["position"] = Exercice(
         "une ligne de W2 a H coefficients, et non K": (
             lambda a, k, j: _position(a, 0, 0) + k * a.classes + j
         ),
-        "en Python, les indices commencent à 0": lambda *a: _position(*a) + 1,
+        "en Python, les indices commencent à 0": lambda a, k, j: _position(a, k, j) + 1,
     },
 )
 
@@ -206,7 +207,7 @@ def _pente(C: Cout, theta: Reels, i: int, devant: float = 1, derriere: float = 1
 
 
 EXERCICES["pente"] = Exercice(
-    lambda C, theta, i: _pente(C, theta, i),
+    _pente,
     _coordonnees,
     {
         "vous divisez par ε, alors que les deux points sont distants de 2ε": (
@@ -221,9 +222,9 @@ EXERCICES["pente"] = Exercice(
             lambda *_: 0
         ),
         "vous ne déplacez θ que d'un côté, alors que la différence de la page est centrée": [
-            lambda *a: _pente(*a, 2, 0),
-            lambda *a: _pente(*a, 1, 0),
-            lambda *a: _pente(*a, 0, 1),
+            partial(_pente, devant=2, derriere=0),
+            partial(_pente, derriere=0),
+            partial(_pente, devant=0),
         ],
     },
     intacts=("theta",),
@@ -261,13 +262,13 @@ EXERCICES["taille_du_lot"] = Exercice(
 )
 
 
-def _blocs(theta: Reels, architecture: Architecture, ordre: tuple[int, ...]) -> Reels:
-    blocs = list(architecture.decouper(theta).values())
-    return np.concatenate([vec(blocs[rang]) for rang in ordre])
+def _deranger(theta: Reels, architecture: Architecture) -> Reels:
+    W1, b1, W2, b2 = architecture.decouper(theta).values()
+    return np.concatenate([vec(W1), vec(W2), b1, b2])
 
 
 def _reparer(mal_range: Reels, architecture: Architecture) -> Reels:
-    origines = _blocs(np.arange(float(architecture.p)), architecture, (0, 2, 1, 3))
+    origines = _deranger(np.arange(float(architecture.p)), architecture)
     return mal_range[origines.argsort()]
 
 
@@ -276,8 +277,6 @@ EXERCICES["reparer"] = Exercice(
     lambda: ((theta, C.architecture) for C, theta in problemes()),
     {
         "les blocs sont toujours dans l'ordre W1, W2, b1, b2": lambda mal_range, _: mal_range,
-        "vous coupez aux places de (6.2), qui sont fausses ici": lambda *a: _blocs(
-            *a, (0, 2, 1, 3)
-        ),
+        "vous coupez aux places de (6.2), qui sont fausses ici": _deranger,
     },
 )

@@ -1,4 +1,4 @@
-"""Chaque solution imprimée est retouchée de toutes les façons, et le correcteur doit s'en apercevoir.
+"""Chaque solution imprimée est retouchée de toutes les façons, puis donnée au correcteur.
 
 Qu'un mutant soit juste ou faux se décide sans le correcteur : on le compare à la solution sur des
 arguments tirés ici, bien plus nombreux que les essais.
@@ -104,7 +104,8 @@ def tirer(graine):
         **{"z": z, "q": q, "h": h, "entree": h, "delta": q - 0.3, "delta2": q - 0.3},
         **{"couts": hasard.random(lots).tolist(), "tailles": hasard.integers(1, 99, lots).tolist()},
         **{"i": int(hasard.integers(architecture.p)), "k": graine % K, "j": graine % H},
-        **{"sigma": hasard.uniform(0.5, 3), "s": hasard.uniform(0.05, 1), "N": (N + 1) ** (1 + d % 2)},
+        **{"sigma": hasard.uniform(0.5, 3), "s": hasard.uniform(0.05, 1)},
+        **{"N": (N + 1) ** (1 + d % 2)},
         **{"pas": hasard.uniform(0.01, 1), "B": d, "hasard": hasard},
     }  # fmt: skip
 

@@ -1,4 +1,5 @@
-"""Ce que verifier répond à des étudiants : justes dans tous les styles, ou faux de bien des façons."""
+"""Ce que verifier répond à des fonctions justes de tous les styles, et à des fausses."""
+# ruff: noqa: E501
 
 import linecache
 import re
