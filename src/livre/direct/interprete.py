@@ -15,7 +15,8 @@ from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 from livre.direct import precompilation
-from livre.direct.cellules import de_la_page
+from livre.direct.autonomie import importations
+from livre.direct.cellules import de_la_page, du_livre
 from livre.direct.depot import DOSSIER, deposer_sous_empreinte, paquet_npm
 from livre.direct.moteur.plan import Cellule, Plan
 from livre.direct.precompilation import MODULES
@@ -56,19 +57,15 @@ def _bibliotheque(app: Sphinx, donnees: Iterable[Path]) -> dict[str, bytes]:
     contenus["moteur/partage.py"] = Path(partage.__file__).read_bytes()
     # Ce module d'IPython, qui se suffit, a écrit les résultats du livre : il écrira les mêmes.
     pretty = "IPython/lib/pretty.py"
-    return contenus | {pretty: distribution("ipython").locate_file(pretty).read_text().encode()}
+    return contenus | {pretty: Path(str(distribution("ipython").locate_file(pretty))).read_bytes()}
 
 
 def _importes(codes: Iterable[str | bytes]) -> Iterator[str]:
     """Tous les noms de modules que ces codes importent, mêlés à des noms de fonctions."""
     for code in codes:
         with suppress(SyntaxError):  # il ne s'importera pas non plus chez le lecteur
-            for noeud in ast.walk(ast.parse(code)):
-                if isinstance(noeud, ast.Import):
-                    yield from (alias.name for alias in noeud.names)
-                elif isinstance(noeud, ast.ImportFrom) and noeud.module and not noeud.level:
-                    yield noeud.module
-                    yield from (f"{noeud.module}.{alias.name}" for alias in noeud.names)
+            for _, nom in importations(ast.parse(code)):
+                yield from (nom, nom.rpartition(".")[0])
 
 
 def _decompresseur(app: Sphinx) -> str:
@@ -90,11 +87,9 @@ def _publier(app: Sphinx) -> dict[str, Any]:
     for fichier in sorted(calculs.glob(f"{partage.DOSSIER}/*/*.npz")):
         distants[f"{CACHE}/{fichier.relative_to(calculs).as_posix()}"] = fichier
 
-    importes = set(_importes(code for nom, code in bibliotheque.items() if nom.endswith(".py")))
-    importes |= set(
-        _importes(c.code for nom in app.env.found_docs for c in de_la_page(app.env, nom))
-    )
-    importes = precompilation.completer(importes)
+    sources = [code for nom, code in bibliotheque.items() if nom.endswith(".py")]
+    cellules = [cellule.code for page in du_livre(app.env).values() for cellule in page]
+    importes = precompilation.completer(set(_importes([*sources, *cellules])))
     dossier, fiche = paquet_npm("pyodide")
     modules = precompilation.modules(fiche["version"], importes)
     distants |= {f"{MODULES}/{reserve.name}": reserve for reserve in sorted(modules.glob("*.zip"))}

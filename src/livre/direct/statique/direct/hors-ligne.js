@@ -5,10 +5,11 @@ const PATIENCE = 2000; // Python n'attend pas le relais plus longtemps, en milli
 const ENSEMBLE = 4; // téléchargements à la fois
 const INCOMPLET = "Ce navigateur n’a pas gardé tous les fichiers.";
 const total = (fichiers) => fichiers.reduce((somme, [, taille]) => somme + taille, 0);
-const relayee = () => Boolean(navigator.serviceWorker?.controller);
 const bouton = Object.assign(document.createElement("button"), { type: "button" });
 const etat = Object.assign(document.createElement("span"), { role: "status" });
 const relais = new URL(document.querySelector("[data-relais]").dataset.relais, document.baseURI);
+// Le service worker d'un site parent peut aussi tenir la page.
+const relayee = () => navigator.serviceWorker.controller?.scriptURL.startsWith(relais.href.split("?")[0]);
 const gardable = edition().catch(() => null);
 let inscription, garde;
 
