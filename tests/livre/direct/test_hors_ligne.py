@@ -94,6 +94,7 @@ def test_une_edition_remplace_l_autre_sans_s_y_meler(visiter, editions):
 def test_le_bouton_garde_tout_et_annonce_sa_taille(visiter, editions):
     hote, page = visiter(editions[0])
     page.goto("")
+    page.evaluate("import('direct/page').then(() => {})")  # sur une page sans cellule aussi
     annonce = re.search(r"([\d,]+)\sMo", bouton(page, TOUT).text_content())[1]
     etat = page.locator(".hors-ligne [role=status]")
     hote.pannes["numpy.zip"] = 404

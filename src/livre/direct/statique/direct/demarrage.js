@@ -1,25 +1,30 @@
 // Un Python, de son téléchargement à sa destruction. La page télécharge pour lui : ses données
 // arrivent ainsi pendant qu'il démarre.
 import { garder, relayer } from "direct/hors-ligne";
-import { diagnostiquer, megaoctets, telecharger } from "direct/telechargement";
+import { avancement, diagnostiquer, telecharger } from "direct/telechargement";
 
-const PAS = 500_000; // de l'avancement affiché, en octets
-const manifeste = JSON.parse(document.getElementById("manifeste-python").textContent);
-const base = new URL(manifeste.base, document.baseURI);
-for (const fichier of [...manifeste.lots, ...Object.values(manifeste.distants)]) {
-  fichier[0] = new URL(fichier[0], base).href;
-}
-const SCRIPTS = [
-  import.meta.resolve("direct/travailleur"),
-  new URL(manifeste.decompresseur, base).href,
-  import.meta.resolve("direct/telechargement"),
-];
 const CAUSES = [
   [/out of memory|MemoryError|allocation failed|not allocate/i, " Il a manqué de mémoire."],
   [/^CompileError/, " Ce navigateur refuse son WebAssembly."],
 ];
 
+// Seule une page qui a des cellules porte un manifeste.
+function lireLeManifeste() {
+  const manifeste = JSON.parse(document.getElementById("manifeste-python").textContent);
+  const base = new URL(manifeste.base, document.baseURI);
+  for (const fichier of [...manifeste.lots, ...Object.values(manifeste.distants)]) {
+    fichier[0] = new URL(fichier[0], base).href;
+  }
+  const scripts = [
+    import.meta.resolve("direct/travailleur"),
+    new URL(manifeste.decompresseur, base).href,
+    import.meta.resolve("direct/telechargement"),
+  ];
+  return { ...manifeste, scripts };
+}
+
 export class Python {
+  #manifeste = lireLeManifeste();
   #arret = new AbortController();
   #travailleur = null;
   #installation;
@@ -37,17 +42,18 @@ export class Python {
   }
 
   async appeler({ methode, parametres, rang }) {
-    const chemins = (manifeste.besoins[rang] ?? []).filter((chemin) => !this.#fournis.has(chemin));
+    const { besoins, distants } = this.#manifeste;
+    const chemins = (besoins[rang] ?? []).filter((chemin) => !this.#fournis.has(chemin));
     for (const chemin of chemins) {
       this.#fournis.add(chemin);
-      this.#attendus += manifeste.distants[chemin][1];
+      this.#attendus += distants[chemin][1];
     }
     this.#etat = "";
     if (this.#recus < this.#attendus || !this.#pret) this.#avancer(0);
     await this.#installation;
     await Promise.all(chemins.map(async (chemin) => {
       // Si la cellule ouvre vraiment un fichier qui n'arrive pas, c'est elle qui le dira.
-      const contenu = await this.#telecharger(manifeste.distants[chemin]).catch(() => null);
+      const contenu = await this.#telecharger(distants[chemin]).catch(() => null);
       if (contenu) this.#envoyer(["fournir", chemin, contenu], [contenu]);
     }));
     this.#recus = this.#attendus = 0;
@@ -61,18 +67,19 @@ export class Python {
   }
 
   async #installer() {
-    for (const [, taille] of manifeste.lots) this.#attendus += taille;
+    const { lots, scripts: [travailleur, ...scripts] } = this.#manifeste;
+    for (const [, taille] of lots) this.#attendus += taille;
     await relayer();
     this.#arret.signal.throwIfAborted();
-    this.#travailleur = new Worker(SCRIPTS[0], { type: "module" });
+    this.#travailleur = new Worker(travailleur, { type: "module" });
     this.#travailleur.onmessage = ({ data }) => this.#recevoir(...data);
     this.#travailleur.onerror = (evenement) => {
       evenement.preventDefault();
       this.#recevoir("panne", evenement.message ?? "");
     };
-    this.#envoyer(["importer", ...SCRIPTS.slice(1)]);
-    const lots = await Promise.all(manifeste.lots.map((lot) => this.#telecharger(lot)));
-    this.#envoyer(["demarrer", manifeste, lots], lots);
+    this.#envoyer(["importer", ...scripts]);
+    const contenus = await Promise.all(lots.map((lot) => this.#telecharger(lot)));
+    this.#envoyer(["demarrer", this.#manifeste, contenus], contenus);
   }
 
   async #recevoir(genre, ...contenu) {
@@ -87,12 +94,13 @@ export class Python {
 
   async #expliquer(detail) {
     try {
-      if (!this.#pret) await Promise.all(SCRIPTS.map(diagnostiquer));
+      if (!this.#pret) await Promise.all(this.#manifeste.scripts.map(diagnostiquer));
     } catch ({ message }) {
       return message;
     }
     const [, cause = ""] = CAUSES.find(([motif]) => motif.test(detail)) ?? [];
-    return `Python ${this.#pret ? "s’est arrêté" : "n’a pas pu démarrer"}.${cause}\n${detail}`.trim();
+    const constat = this.#pret ? "Python s’est arrêté." : "Python n’a pas pu démarrer.";
+    return `${constat}${cause}\n${detail}`.trim();
   }
 
   #envoyer(message, cedes) {
@@ -105,9 +113,8 @@ export class Python {
 
   #avancer(octets) {
     this.#recus += octets;
-    const recus = megaoctets(this.#recus - this.#recus % PAS);
     const etat = this.#recus < this.#attendus
-      ? `Téléchargement : ${recus} sur ${megaoctets(this.#attendus)}…`
+      ? avancement(this.#recus, this.#attendus)
       : "Démarrage de Python…";
     if (etat !== this.#etat) this.#dire("chargement", this.#etat = etat);
   }

@@ -1,5 +1,5 @@
 // Le côté page du cours hors ligne : met relais.js en service, et fait passer par lui ce qui manque.
-import { megaoctets, telecharger } from "direct/telechargement";
+import { avancement, megaoctets, telecharger } from "direct/telechargement";
 
 const PATIENCE = 2000; // Python n'attend pas le relais plus longtemps, en millisecondes
 const ENSEMBLE = 4; // téléchargements à la fois
@@ -8,8 +8,9 @@ const total = (fichiers) => fichiers.reduce((somme, [, taille]) => somme + taill
 const bouton = Object.assign(document.createElement("button"), { type: "button" });
 const etat = Object.assign(document.createElement("span"), { role: "status" });
 const relais = new URL(document.querySelector("[data-relais]").dataset.relais, document.baseURI);
+const [RELAIS] = relais.href.split("?");
 // Le service worker d'un site parent peut aussi tenir la page.
-const relayee = () => navigator.serviceWorker.controller?.scriptURL.startsWith(relais.href.split("?")[0]);
+const relayee = () => navigator.serviceWorker.controller?.scriptURL.split("?")[0] === RELAIS;
 const gardable = edition().catch(() => null);
 let inscription, garde;
 
@@ -53,7 +54,7 @@ async function completer(tout, avancer = () => {}) {
 
 // Garde les pages, sans rien dire : un échec se rattrape à la visite suivante.
 export function garder() {
-  garde ??= completer(false).then((manquants) => bouton.ariaDisabled || montrer(manquants), () => {});
+  garde ??= completer(false).then((reste) => bouton.ariaDisabled || montrer(reste), () => {});
 }
 
 function montrer(manquants) {
@@ -70,7 +71,7 @@ async function toutGarder() {
   navigator.storage?.persist?.();
   try {
     const manquants = await completer(true, (recus, attendus) => {
-      const texte = `Téléchargement : ${megaoctets(recus - recus % 1e6)} sur ${megaoctets(attendus)}…`;
+      const texte = avancement(recus, attendus);
       if (bouton.ariaDisabled && texte !== etat.textContent) etat.textContent = texte;
     });
     etat.textContent = manquants ? INCOMPLET : "Ce navigateur refuse de garder le cours.";

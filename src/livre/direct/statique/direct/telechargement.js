@@ -1,7 +1,12 @@
 // Télécharge les gros fichiers, dit où ils en sont, et pourquoi l'un d'eux n'arrive pas.
 const EDITION_CHANGEE = 409; // ce que répond relais.js à une page d'une ancienne édition
+const PAS = 500_000; // de l'avancement affiché, en octets
 
 export const megaoctets = (octets) => `${(octets / 1e6).toFixed(1).replace(".", ",")}\u00a0Mo`;
+
+export function avancement(recus, attendus) {
+  return `Téléchargement\u00a0: ${megaoctets(recus - recus % PAS)} sur ${megaoctets(attendus)}…`;
+}
 
 // Le nom d'un fichier, sans son dossier ni son empreinte.
 export const nommer = (adresse) => adresse.split("/").pop().replace(/\?.*|\.\w+\.bin$/, "");
