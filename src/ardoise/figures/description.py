@@ -18,7 +18,7 @@ Description = dict[str, Any]
 # Au-delà, les marges d'un axe sortiraient des flottants.
 LIMITE = 1e200
 # Ce qu'un axe porte sans que ses graduations se touchent, sur un téléphone.
-GRADUATIONS, CARACTERES = 10, 48
+GRADUATIONS, CARACTERES = 10, 44
 
 
 def axe(

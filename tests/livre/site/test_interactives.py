@@ -1,6 +1,8 @@
 """Un dessin animé a toujours les données du jour, et un bouton qui mène quelque part."""
 
 import re
+import subprocess
+import sys
 
 import pytest
 from playwright.sync_api import expect
@@ -79,3 +81,10 @@ def test_l_exemple_du_guide_marche_dans_un_autre_livre_et_sans_serveur(mini, rac
         page.get_by_role("slider").press("End")
         expect(page.locator(".curseur b")).to_have_text("t = 2, carré = 4")
         expect(page.locator(".graphique circle")).to_be_visible()
+
+    latex = [sys.executable, "-m", "sphinx", "-q", "-b", "latex", "docs", "docs/_build/latex"]
+    subprocess.run(latex, cwd=mini.racine, check=True)
+    (tex,) = (fichier.read_text("utf-8") for fichier in mini.racine.glob("docs/_build/latex/*.tex"))
+    assert "La fonction carré" in tex
+    assert "linspace" in mini.page("calcul")
+    assert "linspace" not in tex
