@@ -6,13 +6,33 @@ Les cellules et le fichier _equations.py d'un livre importent ce module : il ne 
 from typing import TYPE_CHECKING
 
 from livre.execution.messages import affirmer, animer, nommer
-from livre.verification.controles import admettre, controle
+from livre.verification.controles import (
+    admettre,
+    contre_exemple,
+    controle,
+    dans,
+    definir,
+    excuser,
+    supposer,
+)
 
 if TYPE_CHECKING:
     from sphinx.application import Sphinx
     from sphinx.util.typing import ExtensionMetadata
 
-__all__ = ["admettre", "affirmer", "animer", "controle", "nommer", "setup"]
+__all__ = [
+    "admettre",
+    "affirmer",
+    "animer",
+    "contre_exemple",
+    "controle",
+    "dans",
+    "definir",
+    "excuser",
+    "nommer",
+    "setup",
+    "supposer",
+]
 
 
 def setup(app: "Sphinx") -> "ExtensionMetadata":

@@ -1,26 +1,34 @@
 """Compose les formules avec KaTeX pendant la construction ; un LaTeX invalide est une faute."""
 
-import json
 import re
-import subprocess
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.config import Config
 from sphinx.util.math import get_node_equation_number
 from sphinx.util.typing import ExtensionMetadata
 from sphinx.writers.html5 import HTML5Translator
 
-from livre.socle import paquets, prose
+from livre import notation
+from livre.socle import prose
+from livre.socle.etapes import Rang
 from livre.socle.fautes import signaler_noeud
 
-SCRIPT = """
-const katex = require("katex");
-const formules = JSON.parse(require("fs").readFileSync(0, "utf8"));
-console.log(JSON.stringify(formules.map(([latex, displayMode]) => {
-  try { return {html: katex.renderToString(latex, {displayMode, strict: "error"})}; }
-  catch (erreur) { return {erreur: erreur.rawMessage ?? erreur.message}; }
-})));
-"""
+# Dans le PDF, ces alphabets n'ont que des majuscules : \mathbb{1} y devient ⊮.
+HORS_ALPHABET = re.compile(r'mathvariant="(?:double-struck|script)">([^<]*[^<A-Z][^<]*)<')
+
+
+def macros(config: Config) -> dict[str, str]:
+    r"""Celles de ``macros_latex`` et de MathJax, sous la forme ``{r"\R": r"\mathbb{R}"}``."""
+    mathjax = (getattr(config, "mathjax3_config", None) or {}).get("tex", {}).get("macros", {})
+    corps = {nom: d if isinstance(d, str) else d[0] for nom, d in mathjax.items()}
+    return {"\\" + nom.removeprefix("\\"): d for nom, d in (corps | config.macros_latex).items()}
+
+
+def en_html(config: Config, latex: str, en_bloc: bool = False) -> str:
+    html = notation.composer(latex, en_bloc, macros=macros(config))
+    # L'annotation répète le LaTeX, que la recherche et le copier-coller reprendraient.
+    return re.sub(r"(?s)<annotation .*?</annotation>", "", html)
 
 
 def membres(latex: str) -> list[str]:
@@ -38,29 +46,24 @@ def membres(latex: str) -> list[str]:
 
 
 def composer(app: Sphinx, document: nodes.document) -> None:
-    formules = [n for n in document.findall(nodes.Element) if isinstance(n, prose.FORMULES)]
-    demandes = [
-        (formule, latex, isinstance(formule, nodes.math_block))
-        for formule in formules
-        for latex in membres(formule.astext())
-    ]
-    if not demandes:
-        return
-    katex = subprocess.run(
-        ["node", "-e", SCRIPT],
-        input=json.dumps([demande[1:] for demande in demandes]),
-        cwd=paquets.npm(),
-        stdout=subprocess.PIPE,
-        encoding="utf-8",
-        check=True,
-    )
-    for (formule, latex, _), rendu in zip(demandes, json.loads(katex.stdout), strict=True):
-        if "erreur" in rendu:
-            message = f"LaTeX invalide dans « {latex.strip()} » ({rendu['erreur']})."
-            signaler_noeud(formule, message, latex.strip().split("\n")[0])
-        # L'annotation répète le LaTeX, que la recherche et le copier-coller reprendraient.
-        html = re.sub(r"(?s)<annotation .*?</annotation>", "", rendu.get("html", ""))
-        formule["html"] = formule.get("html", "") + html
+    for formule in document.findall(nodes.Element):
+        if not isinstance(formule, prose.FORMULES):
+            continue
+        latex, en_bloc = formule.astext().strip(), isinstance(formule, nodes.math_block)
+        formule["html"], debut = "", latex.split("\n")[0]
+        try:
+            formule["html"] = "".join(en_html(app.config, m, en_bloc) for m in membres(latex))
+        except notation.Illisible as erreur:
+            signaler_noeud(formule, f"LaTeX invalide dans « {latex} » ({erreur.conseil}).", debut)
+        if signe := HORS_ALPHABET.search(formule["html"]):
+            cause = r"\mathbb et \mathcal n'ont que des majuscules dans le PDF"
+            signaler_noeud(formule, rf"{cause} : écrivez plutôt \mathbf{{{signe[1]}}}.", debut)
+
+
+def dedoublonner(app: Sphinx, document: nodes.document, page: str) -> None:
+    """Furo enveloppe chaque équation dans un cadre, auquel il recopie ses identifiants."""
+    for formule in document.findall(nodes.math_block):
+        formule.parent["ids"] = [i for i in formule.parent["ids"] if i not in formule["ids"]]
 
 
 def en_ligne(self: HTML5Translator, formule: nodes.math) -> None:
@@ -71,20 +74,17 @@ def en_ligne(self: HTML5Translator, formule: nodes.math) -> None:
 def en_bloc(self: HTML5Translator, formule: nodes.math_block) -> None:
     self.body.append(self.starttag(formule, "div", CLASS="equation"))
     self.body.append(f'<div class="membres">{formule["html"]}</div>')
-    if formule.get("number"):
-        numero = f"({get_node_equation_number(self, formule)})"
-        self.body.append(f'<span class="numero">{numero}')
-        if lien := formule.get("lien"):
-            titre = f"Équation {numero} vérifiée : voir son code"
-            self.body.append(
-                f'<a class="verifiee" href="{lien}" title="{titre}" aria-label="{titre}"></a>'
-            )
-        self.body.append("</span>")
+    numero = f"({get_node_equation_number(self, formule)})" if formule.get("number") else ""
+    if marge := numero + formule.get("marque", ""):
+        self.body.append(f'<span class="numero">{marge}</span>')
     self.body.append("</div>")
     raise nodes.SkipNode
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
+    app.add_config_value("macros_latex", {}, "env")
     app.add_html_math_renderer("katex", (en_ligne, None), (en_bloc, None))
-    app.connect("doctree-read", composer, priority=400)  # avant que les titres soient copiés
+    # Avant que les titres soient copiés dans les menus.
+    app.connect("doctree-read", composer, priority=Rang.AVANT_SPHINX)
+    app.connect("doctree-resolved", dedoublonner)
     return {"parallel_read_safe": True}

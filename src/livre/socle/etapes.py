@@ -15,12 +15,14 @@ MODULES = (
     "verification.makefile",
     "verification.affirmations",
     "verification.equations",
+    "verification.precoces",
     "verification.extraits",
     "verification.bilan",
     "site.theme",
     "site.boites",
     "site.dessins",
     "site.maths",
+    "site.panneaux",
     "site.typographie",
     "site.ressources",
     "site.licences",
@@ -43,7 +45,6 @@ class Etape(IntEnum):
     DOLLARS = 215  # retire ce que le Markdown a mal découpé
     RELECTURE = 220  # le texte est encore celui que l'auteur a tapé
     VALEURS = 230  # avant que les titres soient copiés dans les menus
-    FORMULES = 240
     TYPOGRAPHIE = 760  # après les guillemets et les apostrophes de Sphinx
 
     # À l'écriture.

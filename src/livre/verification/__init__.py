@@ -1,5 +1,1 @@
 """Ce qui empêche la prose et le code de diverger."""
-
-import os
-
-STRICT = "LIVRE_STRICT" in os.environ

@@ -7,17 +7,17 @@ from itertools import pairwise
 
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
+from sphinx.util import docname_join
 from sphinx.util.typing import ExtensionMetadata
 
 from livre.execution.messages import Messages
 from livre.socle import pages
 from livre.socle.fautes import signaler
 from livre.socle.pages import texte_de
-from livre.verification import STRICT
 
 OPAQUE = r"`[^`]*`|\$[^$]*\$"
 ORNEMENT = re.compile(
-    rf"(?P<garde>{OPAQUE})|\[(?P<libelle>(?:{OPAQUE}|[^\[\]$`])*)\]\([^()\s]*\)|\*"
+    rf"(?P<garde>{OPAQUE})|\[(?P<libelle>(?:{OPAQUE}|[^\[\]$`])*)\]\((?P<cible>[^()\s]*)\)|\*"
 )
 PUCE = r"(?:[-*+:]|\d+\.|\#+|alt:)[ ]+"
 # Un paragraphe, un élément de liste, un titre ou une ligne de tableau.
@@ -39,6 +39,18 @@ def _nue(texte: str) -> str:
     return " ".join(ORNEMENT.sub(lambda o: o["garde"] or o["libelle"] or "", texte).split())
 
 
+def _deplacee(phrase: str, page: str) -> str:
+    """La phrase sans son gras, et avec des liens qui valent depuis toute page."""
+
+    def garder(ornement: re.Match[str]) -> str:
+        cible = ornement["cible"]
+        if cible and not re.match(r"#|\w+:", cible):
+            return f"[{ornement['libelle']}](/{docname_join(page, cible)})"
+        return "" if ornement[0] == "*" else ornement[0]
+
+    return ORNEMENT.sub(garder, phrase)
+
+
 def _cle(texte: str) -> str:
     return _nue(texte).replace("’", "'").casefold().strip(" .:|")
 
@@ -52,7 +64,7 @@ def phrases_de(page: str) -> Iterator[tuple[int, str]]:
                 coupes = []
             for debut, fin in pairwise([0, *coupes, len(bloc["texte"])]):
                 avant = morceau.texte.count("\n", 0, bloc.start("texte") + debut)
-                yield morceau.ligne + avant, _nue(bloc["texte"][debut:fin])
+                yield morceau.ligne + avant, " ".join(bloc["texte"][debut:fin].split())
 
 
 def retrouver(citation: str, phrases: list[tuple[int, str]]) -> tuple[int, str] | None:
@@ -68,6 +80,10 @@ def retrouver(citation: str, phrases: list[tuple[int, str]]) -> tuple[int, str] 
     return None
 
 
+def _en_solution(page: str, ligne: int) -> bool:
+    return "solution" in [m for m in pages.decouper(page) if m.ligne <= ligne][-1].boites
+
+
 def controler(app: Sphinx, messages: Messages) -> None:
     retenues = vars(app.env)["affirmations_du_livre"] = {}
     phrases = cache(lambda page: list(phrases_de(texte_de(app.env, page))))
@@ -81,8 +97,10 @@ def controler(app: Sphinx, messages: Messages) -> None:
             )
             continue
         ligne, phrase = trouvee
-        retenues.setdefault(page, []).append(phrase)
-        if STRICT and _cle(phrase) != _cle(citation):
+        if app.config.avec_solutions or not _en_solution(texte_de(app.env, page), ligne):
+            retenues.setdefault(page, []).append(_deplacee(phrase, page))
+        phrase = _nue(phrase)
+        if _cle(phrase) != _cle(citation):
             conseil = f"Citez-la en entier, et revoyez sa condition : « {phrase} »"
             partielle = f"« {citation} » n'est qu'une partie de sa phrase."
             signaler(fichier, message["ligne"], f"{partielle} {conseil}")

@@ -1,9 +1,7 @@
-"""La directive ``bilan`` dresse la liste de ce que cette construction a vérifié.
-
-Chaque équation vérifiée reçoit un lien vers l'endroit du bilan qui montre son code.
-"""
+"""La directive ``bilan`` dresse la liste de ce que cette construction a vérifié."""
 
 import platform
+from collections import Counter
 from collections.abc import Iterator
 from importlib.metadata import version
 from pathlib import Path
@@ -16,8 +14,17 @@ from sphinx.util.typing import ExtensionMetadata
 
 from livre.execution import doctests
 from livre.socle import empreintes, pages
+from livre.socle.etapes import Rang
 from livre.socle.pages import texte_de
-from livre.verification import affirmations, equations, valeurs
+from livre.verification import affirmations, equations, formules, valeurs
+from livre.verification.equations import Verdict
+
+STATUTS = {
+    "calculée": "Calculées",
+    "hypothèse": "Hypothèses",
+    "définition": "Définitions",
+    "admise": "Admises",
+}
 
 
 def _ordre(env: BuildEnvironment, page: str) -> Iterator[str]:
@@ -26,50 +33,63 @@ def _ordre(env: BuildEnvironment, page: str) -> Iterator[str]:
         yield from _ordre(env, fille)
 
 
-def _redaction(env: BuildEnvironment) -> Iterator[str | nodes.Node]:
-    """Le bilan, en paragraphes MyST et en extraits de code."""
-    docs, noms = Path(env.srcdir), list(_ordre(env, env.config.root_doc))
+def _comptes(env: BuildEnvironment, verdicts: list[Verdict]) -> Iterator[str]:
+    docs = Path(env.srcdir)
     cellules = sum(len(pages.cellules(texte_de(env, nom))) for nom in env.found_docs)
-    phrases, resultats = affirmations.du_livre(env), equations.du_livre(env)
-    versions = [f"{paquet} {version(paquet)}" for paquet in env.config.bilan_paquets]
+    versions = [f"Python {platform.python_version()}"]
+    versions += [f"{paquet} {version(paquet)}" for paquet in env.config.bilan_paquets]
     yield f"""
 | Contrôle | Résultat |
 |---|---|
 | Cellules exécutées sans erreur ni avertissement | @({cellules}) |
 | Exemples de la bibliothèque et du README | @({doctests.reussis(docs)}) |
 | Valeurs calculées | @({len(valeurs.du_livre(env))}) |
-| Affirmations | @({sum(map(len, phrases.values()))}) |
-| Équations calculées | @({sum(r.essais > 0 for nom in noms for r in resultats.get(nom, []))}) |
-| Versions | @(Python {platform.python_version()}, {", ".join(versions)}) |
+| Affirmations | @({sum(map(len, affirmations.du_livre(env).values()))}) |
+| Variantes des formules, réfutées | @({sum(v.refutees for v in verdicts)}) |
+| Variantes tenues pour équivalentes | @({sum(len(v.excuses) for v in verdicts)}) |
+| Versions | @({", ".join(versions)}) |
 | Empreinte du code, des données et des paquets | `{empreintes.du_calcul(docs)}` |
 """
-    for nom in noms:
-        if resultats.get(nom) or phrases.get(nom):
+    comptes = Counter((v.statut, bool(v.formule.ancre)) for v in verdicts)
+    yield "| Formules | Centrées | Au fil du texte |\n|---|--:|--:|\n" + "\n".join(
+        f"| {nom} | @({comptes[statut, True]}) | @({comptes[statut, False]}) |"
+        for statut, nom in STATUTS.items()
+    )
+
+
+def _formules(page: str, verdicts: list[Verdict]) -> Iterator[str | nodes.Node]:
+    calculees = sum(verdict.statut == "calculée" for verdict in verdicts)
+    compte = f"Formules calculées : @({calculees}) sur @({len(verdicts)})"
+    yield nodes.paragraph("", "", nodes.reference("", compte, refuri="", constats=page))
+    for verdict in verdicts:
+        formule = verdict.formule
+        sujet = f"{{eq}}`{formule.etiquette}`" if formule.etiquette else f"${formule.citation}$"
+        if verdict.statut == "admise":
+            yield f"{sujet} est admise sans calcul. {verdict.raison}"
+        for variante, raison in verdict.excuses.items():
+            yield f"{sujet} équivaut à sa variante `{variante}`. {raison}"
+
+
+def _redaction(env: BuildEnvironment) -> Iterator[str | nodes.Node]:
+    """Le bilan, en paragraphes MyST et en liens vers les constats."""
+    phrases, verdicts = affirmations.du_livre(env), equations.du_livre(env)
+    yield from _comptes(env, [verdict for siens in verdicts.values() for verdict in siens])
+    for nom in dict.fromkeys([*_ordre(env, env.config.root_doc), *sorted(env.found_docs)]):
+        if nom in verdicts or nom in phrases:
             yield f":::{{rubric}} {{doc}}`/{nom}`\n:heading-level: 2\n:::"
-        yield "\n".join(f"- « {phrase} »" for phrase in phrases.get(nom, []))
-        for resultat in resultats.get(nom, []):
-            sujet = f"({_ancre(resultat.etiquette)})=\n**Équation {{eq}}`{resultat.etiquette}`**"
-            if resultat.essais:
-                essais = f"@({resultat.essais}) essai{'s' if resultat.essais > 1 else ''}"
-                yield f"{sujet}, calculée telle qu'elle est imprimée ({essais}), contre ce code :"
-                yield from (bloc.deepcopy() for bloc in resultat.code)
-            else:
-                yield f"{sujet}, admise sans calcul. {resultat.raison}"
-
-
-def _ancre(etiquette: str) -> str:
-    return nodes.make_id(f"code-{etiquette}")
+        if nom in verdicts:
+            yield from _formules(nom, verdicts[nom])
+        yield "\n".join(f"- « {phrase} »" for phrase in dict.fromkeys(phrases.get(nom, [])))
 
 
 class Bilan(SphinxDirective):
     def run(self) -> list[nodes.Node]:
-        return [
-            noeud
-            for element in _redaction(self.env)
-            for noeud in (
-                self.parse_text_to_nodes(element) if isinstance(element, str) else [element]
-            )
-        ]
+        if self.env.docname != self.config.bilan_page:
+            raise self.error(f'écrivez dans conf.py : bilan_page = "{self.env.docname}"')
+        bilan = nodes.container(classes=["bilan"])
+        for element in _redaction(self.env):
+            bilan += self.parse_text_to_nodes(element) if isinstance(element, str) else element
+        return [bilan]
 
 
 def lire_en_dernier(app: Sphinx, env: BuildEnvironment, a_lire: list[str]) -> None:
@@ -79,24 +99,20 @@ def lire_en_dernier(app: Sphinx, env: BuildEnvironment, a_lire: list[str]) -> No
 
 def lire_le_bilan(app: Sphinx, env: BuildEnvironment) -> list[str]:
     page = app.config.bilan_page
+    if page not in env.found_docs:
+        return []
     app.emit("env-purge-doc", env, page)
     env.clear_doc(page)
     app.builder.read_doc(page)
+    for formule in formules.du_livre(env).pop(page):
+        formule.signaler(f"{formule} ne serait pas contrôlée : écrivez-la hors du bilan.")
     return [page]
-
-
-def lier(app: Sphinx, document: nodes.document, page: str) -> None:
-    for equation in document.findall(nodes.math_block):
-        if equation.get("verifiee") and app.builder.format == "html":
-            bilan = app.builder.get_relative_uri(page, app.config.bilan_page)
-            equation["lien"] = f"{bilan}#{_ancre(equation['label'])}"
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_config_value("bilan_page", "bilan", "env")
     app.add_config_value("bilan_paquets", [], "env")
     app.add_directive("bilan", Bilan)
-    app.connect("env-before-read-docs", lire_en_dernier, priority=900)
+    app.connect("env-before-read-docs", lire_en_dernier, priority=Rang.ENFIN)
     app.connect("env-updated", lire_le_bilan)
-    app.connect("doctree-resolved", lier)
     return {}

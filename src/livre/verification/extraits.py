@@ -3,6 +3,7 @@
 import inspect
 import pkgutil
 import re
+import sys
 import textwrap
 from pathlib import Path
 from typing import Any
@@ -68,9 +69,10 @@ class Refuser(SphinxTransform):
 
 
 def refuser_les_inclusions_lointaines(app: Sphinx, document: nodes.document) -> None:
-    """Seuls docs/ et src/ entrent dans les empreintes."""
+    """Seuls docs/, src/ et les paquets installés entrent dans les empreintes."""
     docs, page = Path(app.srcdir), app.env.docname
     permis = {docs, docs.parent / "src", Path(vars(app.env)["mystnb_config"].output_folder)}
+    permis |= {Path(sys.prefix).resolve(), Path(sys.base_prefix).resolve()}
     for fichier in app.env.dependencies.get(page, ()):
         if not permis.intersection((docs / fichier).resolve().parents):
             nom = Path(fichier).name

@@ -14,7 +14,6 @@ from sphinx.util.typing import ExtensionMetadata
 from livre.socle import numeros, prose
 from livre.socle.etapes import Etape
 from livre.socle.fautes import signaler_noeud
-from livre.verification import STRICT
 
 DIESE = re.compile(r"(?:^|(?<=page\s))#(?![\w#])", re.IGNORECASE)
 TAPE = re.compile(r"\bpages?\s+\d+", re.IGNORECASE)
@@ -36,7 +35,7 @@ class Refuser(SphinxTransform):
             tapes = [] if latex else TAPE.findall(texte)
             if texte.isdigit() and (renvoi := renvoi_de(noeud)) and renvoi.astext() == texte:
                 tapes.append(texte)
-            for tape in tapes if STRICT else []:
+            for tape in tapes:
                 conseil = (
                     "Écrivez un lien, [page #](nom.md), dont le livre remplira le numéro ; "
                     "pour la page d'un autre ouvrage, page @(…)."

@@ -5,6 +5,8 @@ Une construction signale toutes ses fautes : un seul essai en réunit donc plusi
 
 import re
 
+from bs4 import BeautifulSoup
+
 PAGE = "docs/calcul.md"
 
 
@@ -43,14 +45,63 @@ def test_fautes_du_texte(mini):
         ("[Lien](perdue.md)", "perdue", "Renvoi cassé"),
         (cellule("nommer(total=len(notes()))"), "total=len", "vaut ici 3, mais 7\u202f000"),
         ("Tout est faux.\n" + cellule("affirmer('tout est faux', m < 0)"), "Tout", "ne tient plus"),
+        (
+            "Il se trompe\nrarement.\n" + cellule("affirmer('il se trompe', m > 0)"),
+            "'il se trompe",
+            "Citez-la en entier, et revoyez sa condition : « Il se trompe rarement. »",
+        ),
+        (r"Soit \(y\) un réel.", "un réel", r"« \( » s'imprimerait comme du texte"),
+        (r"\[y^2\]", "y^2", r"« \[ » s'imprimerait comme du texte"),
+        (r"Un vecteur $\mathbb{1}$.", "Un vecteur", "que des majuscules"),
+        (r"Une lettre $\mathcal{n}$.", "Une lettre", "que des majuscules"),
+        ("Voir la [page 2](bilan.md).", "Voir la", "ne suivrait pas l'ordre des pages"),
+        ("Comme à la page 3.", "Comme à", "ne suivrait pas l'ordre des pages"),
+        ("En [2](bilan.md).", "En [2", "ne suivrait pas l'ordre des pages"),
+        ("Retour [page #](index.md).", "Retour", "n'a pas de numéro"),
+        ("Lancez `make absente`.", "Lancez", "« make absente » n'existe pas"),
         (cellule("affirmer('phrase partie', m > 0)"), "partie", "n'est plus dans la page"),
     ]
     mini.ecrire("docs/image.png", "")
+    mini.ecrire("Makefile", "html:\n\tlivre html\n")
+    mini.ajouter("README.md", "It takes 2333.4 ms<!--@m-->.")
     mini.ecrire("note.txt", "Une note.")
     mini.ajouter(PAGE, "\n\n".join(texte for texte, _, _ in cas))
     fautes = mini.echouer(fois=2)
     for _, extrait, message in cas:
         attendre(fautes, mini.lieu(PAGE, extrait), message)
+    attendre(fautes, mini.lieu("README.md", "It takes"), "dit 2333.4, mais @m vaut 2333.3")
+
+
+def test_une_formule_mal_decoupee_n_a_qu_un_message(mini):
+    mini.remplacer(PAGE, "```\n\n$$", "```\n\nLa moyenne est\n$$")
+    tableaux = [
+        "| a | b |\n|---|---|\n| $|x|$ | 1 |",
+        "| $|y|$ | b |\n|---|---|\n| 2 | 1 |",
+        "| a |\n|---|\n| $\\|z\\|$ |",
+    ]
+    mini.ajouter(PAGE, "\n\n".join(tableaux))
+    fautes = mini.echouer()
+    attendre(fautes, mini.lieu(PAGE, "$$"), "Il faut une ligne vide avant « $$ »")
+    for extrait in ("|x|", "|y|", "|z"):
+        attendre(fautes, mini.lieu(PAGE, extrait), "une barre sépare les cases")
+    assert fautes.count("docs/") == 4
+
+
+def test_ce_qui_ressemble_a_une_faute_est_accepte(mini):
+    mini.ecrire("docs/10-suite.md", "(suite)=\n# Suite\n")
+    mini.remplacer("docs/index.md", "calcul\n", "10-suite\ncalcul\n")
+    mini.ecrire("Makefile", "html serve: pret\n\tlivre html\n")
+    texte = r"""
+Voir [](10-suite.md), [10-suite.md](10-suite.md), {doc}`10-suite`, la [page #](10-suite.md), la
+[suite, page #](#suite) et la page @(3) de \[1\]. Écrivez à prof.42@lycee.fr ou à
+<aide@exemple.org>. Lancez `make serve PORT=80`, ou tapez `\(x\)` et `$$`.
+Notons $\lvert x\rvert$ et $\mathbb{R}_{\geq 0}$.
+"""
+    mini.ajouter(PAGE, texte)
+    mini.reussir()
+    texte = " ".join(BeautifulSoup(mini.page("calcul"), "html.parser").text.split())
+    assert "la page 1, la suite, page 1 et" in texte
+    assert "prof.42@lycee.fr ou à aide@exemple.org" in texte
 
 
 def test_fautes_d_execution(mini):

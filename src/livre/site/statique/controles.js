@@ -1,0 +1,112 @@
+/* La marque ✓ ouvre son constat sous la formule, et un renvoi comme (4.1) montre son équation.
+   Ce sont des liens : on les suit si leur page ne se laisse pas lire, par exemple en file://. */
+"use strict";
+{
+  const pages = new Map();
+
+  /* Une copie de l'élément que vise ce lien, sans ses identifiants. */
+  const cible = async (lien) => {
+    let page = document;
+    if (lien.pathname !== location.pathname) {
+      if (!pages.has(lien.pathname)) {
+        const reponse = await fetch(lien.pathname, { cache: "no-cache" });
+        if (!reponse.ok) throw new Error(reponse.statusText);
+        pages.set(lien.pathname, new DOMParser().parseFromString(await reponse.text(), "text/html"));
+      }
+      page = pages.get(lien.pathname);
+    }
+    const copie = page.getElementById(lien.hash.slice(1)).cloneNode(true);
+    for (const element of [copie, ...copie.querySelectorAll("[id]")]) element.removeAttribute("id");
+    return copie;
+  };
+
+  const ordinaire = (clic) => !(clic.ctrlKey || clic.metaKey || clic.shiftKey || clic.altKey);
+
+  for (const marque of document.querySelectorAll(".equation a.marque")) {
+    const panneau = Object.assign(document.createElement("div"), { className: "panneau", hidden: true });
+    const regler = (ouvert) => {
+      panneau.hidden = !ouvert;
+      marque.setAttribute("aria-expanded", ouvert);
+    };
+    const basculer = async (evenement) => {
+      evenement.preventDefault();
+      if (!panneau.isConnected) {
+        try {
+          panneau.replaceChildren((await cible(marque)).querySelector(".constat"));
+        } catch {
+          return location.assign(marque.href);
+        }
+        (marque.closest(".math-wrapper") ?? marque.closest(".equation")).after(panneau);
+      }
+      regler(panneau.hidden);
+    };
+    const fermer = ({ key }) => {
+      if (key !== "Escape") return;
+      regler(false);
+      marque.focus();
+    };
+    marque.setAttribute("role", "button");
+    regler(false);
+    marque.addEventListener("click", (clic) => ordinaire(clic) && basculer(clic));
+    marque.addEventListener("keydown", (touche) => (touche.key === " " ? basculer : fermer)(touche));
+    panneau.addEventListener("keydown", fermer);
+  }
+
+  const apercu = Object.assign(document.createElement("div"), { id: "apercu", role: "tooltip" });
+  let courant = null;
+  let sursis = 0;
+
+  const cacher = () => {
+    courant?.removeAttribute("aria-describedby");
+    courant = null;
+    apercu.remove();
+  };
+
+  const montrer = async (lien) => {
+    clearTimeout(sursis);
+    if (lien === courant && apercu.isConnected) return;
+    cacher();
+    courant = lien;
+    const equation = await cible(lien);
+    if (courant !== lien) return;
+    equation.querySelector(".marque")?.remove();
+    const aller = { href: lien.href, className: "aller", tabIndex: -1, textContent: "Aller à l’équation" };
+    apercu.replaceChildren(equation, Object.assign(document.createElement("a"), aller));
+    const article = lien.closest("article, [role=main]") ?? document.body;
+    const [colonne, mot] = [article.getBoundingClientRect(), lien.getBoundingClientRect()];
+    apercu.style.cssText = `left: 0; top: 0; max-width: ${colonne.width}px`;
+    article.append(apercu);
+    const cadre = apercu.getBoundingClientRect();
+    const gauche = Math.min(mot.left - cadre.width / 2, colonne.right - cadre.width);
+    const dessous = mot.bottom + cadre.height < innerHeight;
+    apercu.style.left = `${Math.max(gauche, colonne.left) - cadre.left}px`;
+    apercu.style.top = `${(dessous ? mot.bottom + 4 : mot.top - cadre.height - 4) - cadre.top}px`;
+    lien.setAttribute("aria-describedby", apercu.id);
+  };
+
+  const quitter = ({ pointerType }) => {
+    if (pointerType === "mouse") sursis = setTimeout(cacher, 250);
+  };
+
+  for (const lien of document.querySelectorAll('a.reference[href*="#equation-"]')) {
+    if (lien.origin !== location.origin) continue;
+    const essayer = () => montrer(lien).catch(cacher);
+    let auDoigt = false;
+    lien.addEventListener("pointerenter", ({ pointerType }) => pointerType === "mouse" && essayer());
+    lien.addEventListener("pointerleave", quitter);
+    lien.addEventListener("pointerdown", ({ pointerType }) => (auDoigt = pointerType !== "mouse"));
+    lien.addEventListener("focus", () => lien.matches(":focus-visible") && essayer());
+    lien.addEventListener("blur", () => auDoigt || apercu.matches(":hover") || cacher());
+    // Un premier toucher montre l'équation, et le second y mène.
+    lien.addEventListener("click", (clic) => {
+      if (!auDoigt || !clic.detail || courant === lien) return cacher();
+      clic.preventDefault();
+      montrer(lien).catch(() => location.assign(lien.href));
+    });
+  }
+  apercu.addEventListener("pointerenter", () => clearTimeout(sursis));
+  apercu.addEventListener("pointerleave", quitter);
+  addEventListener("hashchange", cacher);
+  addEventListener("keydown", ({ key }) => key === "Escape" && cacher());
+  addEventListener("pointerdown", ({ target }) => apercu.contains(target) || courant?.contains(target) || cacher());
+}

@@ -1,0 +1,89 @@
+"""Exécute le fichier _equations.py d'un livre, et ses générateurs de tables."""
+
+import inspect
+import runpy
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from types import CodeType, FrameType
+from typing import Any
+
+from livre.socle.empreintes import CONTROLES
+from livre.verification.controles import Controle, Essais, Registre, Table, inscrits
+
+
+class Defectueux(Exception):
+    """La faute est dans _equations.py, et non dans la formule."""
+
+    def __init__(self, origine: tuple[str, int], message: str) -> None:
+        self.faute = Path(origine[0]), origine[1], message
+
+
+@contextmanager
+def imputer(origine: tuple[str, int]) -> Iterator[None]:
+    """Une erreur du code de l'auteur est dite à la dernière ligne de ce fichier qui y a mené."""
+    try:
+        yield
+    except Exception as erreur:
+        fichier, ligne = origine
+        trace = traceback.extract_tb(erreur.__traceback__)
+        lignes = [etape.lineno for etape in trace if etape.filename == fichier]
+        if isinstance(erreur, SyntaxError) and erreur.filename == fichier:
+            lignes.append(erreur.lineno)
+        message = f"Ce contrôle échoue ({type(erreur).__name__} : {erreur})."
+        raise Defectueux((fichier, (lignes and lignes[-1]) or ligne), message) from erreur
+
+
+@cache
+def charger(docs: Path) -> Registre:
+    fichier = docs / CONTROLES
+    inscrits.controles, inscrits.excuses = [], []
+    if fichier.exists():
+        with imputer((str(fichier), 1)):
+            runpy.run_path(str(fichier))
+    return Registre(inscrits.controles, inscrits.excuses)
+
+
+@contextmanager
+def appels() -> Iterator[set[CodeType]]:
+    """Le code de chaque fonction Python que ce fil appelle pendant ce temps."""
+    vus: set[CodeType] = set()
+
+    def noter(cadre: FrameType, evenement: str, argument: Any) -> None:
+        vus.add(cadre.f_code)
+
+    precedent = sys.gettrace()
+    sys.settrace(noter)
+    try:
+        yield vus
+    finally:
+        sys.settrace(precedent)
+
+
+@cache
+def _derouler(essais: Essais) -> tuple[list[Table], set[CodeType]]:
+    with appels() as vus:
+        return [type(table)(table) for table in essais()], vus
+
+
+def tables_de(controle: Controle) -> list[Table]:
+    with imputer(controle.origine):
+        tables, _ = _derouler(controle.essais)
+    if not tables:
+        raise Defectueux(controle.origine, "Ce contrôle ne donne aucune table.")
+    return tables
+
+
+def exiger_le_code(controle: Controle, vus: set[CodeType]) -> None:
+    """Le code nommé a dû servir à faire les tables, ou être appelé par la formule."""
+    for objet in controle.code:
+        fonction = inspect.unwrap(getattr(objet, "fget", objet))
+        nom = getattr(fonction, "__qualname__", repr(fonction))
+        if not hasattr(fonction, "__code__"):
+            raise Defectueux(controle.origine, f"{nom} n'est pas une fonction écrite en Python.")
+        if fonction.__code__ not in vus | _derouler(controle.essais)[1]:
+            conseil = "la marque ✓ ne montre que du code qui a servi"
+            raise Defectueux(controle.origine, f"Ce contrôle n'a pas appelé {nom} : {conseil}.")

@@ -1,0 +1,140 @@
+"""Calcule une formule sur ses tables, puis exige de celles-ci qu'elles réfutent ses variantes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from livre import notation
+from livre.socle.ecriture import a_la_francaise
+from livre.verification import declarations
+from livre.verification.controles import ContreExemple, Controle, Table
+from livre.verification.formules import Formule
+from livre.verification.lieux import est_nominatif
+
+COORDONNEES_MONTREES = 3
+
+
+@dataclass(frozen=True)
+class Reglages:
+    macros: dict[str, str]
+    premier_indice: int
+
+
+@dataclass
+class Constat:
+    """Ce que l'épreuve d'une formule vraie a établi. Les valeurs sont celles du premier essai."""
+
+    essais: int
+    variantes: int
+    survivantes: list[str]
+    symboles: dict[str, str]
+    membres: list[list[str]]
+    """Pour chaque comparaison : le LaTeX et la valeur d'un membre, puis ceux de l'autre."""
+
+
+class Refus(Exception):
+    """La formule ne peut pas être dite vérifiée."""
+
+
+class Desaccord(Refus):
+    """Elle est fausse pour l'une de ses tables."""
+
+
+class Lacune(Refus):
+    """Aucune de ces tables ne donne tous ses symboles."""
+
+
+def decrire(valeur: Any) -> str:
+    """Rien pour ce qui n'est pas un nombre, ou un tableau de nombres."""
+    plate = isinstance(valeur, list | tuple) and all(isinstance(v, Real) for v in valeur)
+    if not (plate or isinstance(valeur, Real | np.ndarray)):
+        return ""
+    tableau = np.asarray(valeur)
+    debut = tableau.flat[:COORDONNEES_MONTREES]
+    if tableau.dtype.kind not in "iuf" or not np.isfinite(debut).all():
+        return ""
+    gabarit = "" if tableau.dtype.kind != "f" else ".3g" if tableau.ndim else ".6g"
+    nombres = "\u202f; ".join(a_la_francaise(nombre.item(), gabarit) for nombre in debut)
+    if tableau.ndim == 0:
+        return nombres
+    forme = "\xa0×\xa0".join(a_la_francaise(taille, "") for taille in tableau.shape)
+    suite = "\u202f; …" if tableau.size > len(debut) else ""
+    return f"{forme} nombres\xa0: {nombres}{suite}"
+
+
+def manquants(formule: Formule, table: Table, reglages: Reglages) -> list[str]:
+    connus = {notation.cle(cle, macros=reglages.macros) for cle in table}
+    libres = notation.symboles_libres(formule.latex, connus, macros=reglages.macros)
+    return [symbole for symbole in libres if symbole not in connus]
+
+
+def _tient(latex: str, table: Table, reglages: Reglages) -> bool:
+    try:
+        notation.verifier(latex, table, reglages.premier_indice, macros=reglages.macros)
+    except notation.Faux:
+        return False
+    return True
+
+
+def _essayer(formule: Formule, table: Table, reglages: Reglages) -> notation.Essai | None:
+    """Rien pour un contre-exemple."""
+    if not isinstance(table, ContreExemple):
+        return notation.essayer(formule.latex, table, reglages.premier_indice, reglages.macros)
+    if _tient(formule.latex, table, reglages):
+        raise Desaccord(f"{formule} tient pour l'un de ses contre-exemples.")
+    return None
+
+
+def calculer(
+    formule: Formule, controles: Sequence[Controle], reglages: Reglages
+) -> tuple[list[Table], notation.Essai]:
+    """Les tables qui ont servi, et le premier essai. Sans contrôle, la table est vide."""
+    offertes = [(c, table) for c in controles for table in declarations.tables_de(c)]
+    tables, essais = [], []
+    with declarations.appels() as vus:
+        for controle, table in offertes or [(None, {})]:
+            try:
+                essais.append(_essayer(formule, table, reglages))
+            except notation.Faux as cause:
+                seule = not manquants(formule, {}, reglages)
+                verdict = "est fausse" if seule else "ne s'accorde pas avec la bibliothèque"
+                raise Desaccord(f"{formule} {verdict} : {cause}.") from None
+            except notation.Illisible as cause:
+                partagee = controle is None or not est_nominatif(controle.lieu)
+                if not (partagee and isinstance(cause, notation.Inconnu)):
+                    raise Refus(f"{formule} ne se laisse pas calculer : {cause}.") from None
+            else:
+                tables.append(table)
+    if not (premier := next(filter(None, essais), None)):
+        raise Refus(f"{formule} n'a que des contre-exemples.") if tables else Lacune
+    for controle in controles:
+        declarations.exiger_le_code(controle, vus)
+    return tables, premier
+
+
+def _refutee(variante: notation.Variante, tables: list[Table], reglages: Reglages) -> bool:
+    justes = [table for table in tables if not isinstance(table, ContreExemple)]
+    if variante.refutee(justes, reglages.premier_indice):
+        return True
+    try:
+        return any(_tient(variante.latex, t, reglages) for t in tables if type(t) is ContreExemple)
+    except notation.Illisible:
+        return False
+
+
+def eprouver(formule: Formule, controles: Sequence[Controle], reglages: Reglages) -> Constat:
+    tables, essai = calculer(formule, controles, reglages)
+    variantes = notation.variantes(formule.latex, macros=reglages.macros)
+    return Constat(
+        essais=len(tables) if essai.lus else 1,
+        variantes=len(variantes),
+        survivantes=[v.description for v in variantes if not _refutee(v, tables, reglages)],
+        symboles={cle: decrire(valeur) for cle, valeur in essai.lus.items()},
+        membres=[
+            [c.gauche, decrire(c.valeur_gauche), c.droite, decrire(c.valeur_droite)]
+            for c in essai.comparaisons
+        ],
+    )

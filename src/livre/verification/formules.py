@@ -1,0 +1,103 @@
+"""Relève dans chaque page ce qui doit être contrôlé : les formules centrées et les relations."""
+
+from dataclasses import dataclass
+
+from docutils import nodes
+from docutils.utils import get_source_line
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.util.typing import ExtensionMetadata
+
+from livre import notation
+from livre.site import boites, maths
+from livre.socle import prose
+from livre.socle.fautes import signaler_noeud
+
+
+@dataclass(frozen=True)
+class Formule:
+    page: str
+    latex: str
+    """Ce que voit le lecteur ; ``tapee`` a encore ses ``@nom``."""
+    tapee: str
+    etiquette: str = ""
+    titres: tuple[str, ...] = ()
+    """Ceux des sections et des boîtes qui la contiennent, de la plus large à la plus étroite."""
+    ancre: str = ""
+    """Vide pour une relation écrite au fil du texte."""
+    html: str = ""
+    source: str = ""
+    ligne: int = 1
+    publiee: bool = True
+
+    def __str__(self) -> str:
+        if self.etiquette:
+            return f"L'équation « {self.etiquette} »"
+        return f"La formule « {self.citation} »"
+
+    @property
+    def citation(self) -> str:
+        return " ".join(self.tapee.split()).rstrip(".,")
+
+    def signaler(self, message: str) -> None:
+        lieu = nodes.Element()
+        lieu.source, lieu.line = self.source, self.ligne
+        signaler_noeud(lieu, message, "" if self.ancre else self.tapee.split("\n")[0])
+
+
+def du_livre(env: BuildEnvironment) -> dict[str, list[Formule]]:
+    """Les formules de chaque page, dans l'ordre."""
+    formules: dict[str, list[Formule]] = vars(env).setdefault("formules_du_livre", {})
+    return formules
+
+
+def _titres(noeud: nodes.Element) -> tuple[str, ...]:
+    cadres = [cadre for cadre in prose.ancetres(noeud) if not isinstance(cadre, nodes.document)]
+    tetes = (cadre[0] for cadre in reversed(cadres))
+    return tuple(t.astext() for t in tetes if t.tagname in ("title", "titre_de_boite"))
+
+
+def _est_a_controler(app: Sphinx, noeud: nodes.math | nodes.math_block) -> bool:
+    citee = any("bilan" in cadre["classes"] for cadre in prose.ancetres(noeud))
+    if citee or prose.est_produit(noeud):
+        return False
+    return (
+        isinstance(noeud, nodes.math_block)
+        or not noeud["html"]
+        or notation.affirme(noeud.astext(), macros=maths.macros(app.config))
+    )
+
+
+def relever(app: Sphinx, document: nodes.document) -> None:
+    formules = du_livre(app.env)[app.env.docname] = []
+    for noeud in document.findall(nodes.Element):
+        if not isinstance(noeud, prose.FORMULES) or not _est_a_controler(app, noeud):
+            continue
+        if isinstance(noeud, nodes.math_block):
+            if not noeud["ids"]:
+                noeud["ids"].append(f"formule-{app.env.new_serialno('formule') + 1}")
+            noeud["ancre"] = noeud["ids"][0]
+        source, ligne = get_source_line(noeud)
+        formule = Formule(
+            page=app.env.docname,
+            latex=noeud.astext(),
+            tapee=noeud.get("tapee", noeud.astext()),
+            etiquette=noeud.get("label") or "",
+            titres=_titres(noeud),
+            ancre=noeud.get("ancre", ""),
+            html=noeud["html"],
+            source=source or "",
+            ligne=ligne or 1,
+            publiee=app.config.avec_solutions or not boites.dans_une_solution(noeud),
+        )
+        formules.append(formule)
+
+
+def oublier(app: Sphinx, env: BuildEnvironment, page: str) -> None:
+    du_livre(env).pop(page, None)
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    app.connect("doctree-read", relever)
+    app.connect("env-purge-doc", oublier)
+    return {}

@@ -1,0 +1,238 @@
+"""Chaque formule est calculée ou déclarée, par un contrôle qui peut échouer."""
+
+import re
+import shutil
+
+import pytest
+from bs4 import BeautifulSoup
+
+from outils.hebergeur import Hebergeur
+from outils.livres import Livre
+
+PAGE, TABLES = "docs/calcul.md", "docs/_equations.py"
+IMPORTS = "from livre import *\nfrom mini import notes\npage = dans('calcul')\n"
+NOTATIONS = """# Notations
+
+| Symbole | Sens | Python |
+|---|---|---|
+| $m$ | moyenne | `moyenne(x)` |
+| $x^{(n)}$ | note | `x[n - 1]` |
+| $N$ | effectif | aucun |
+"""
+
+
+def ajouter_page(livre, fichier, texte):
+    livre.ecrire(f"docs/{fichier}", texte)
+    livre.remplacer("docs/index.md", "bilan\n", f"{fichier.partition('.')[0]}\nbilan\n")
+
+
+def lire(livre, page):
+    return BeautifulSoup(livre.page(page), "html.parser")
+
+
+def test_fautes_des_formules(mini):
+    dans_la_page = [  # le texte, ce qui s'ajoute à _equations.py, le message
+        (r"$\ln 6=\ln 2+\ln 4$", "", "est fausse"),
+        ("$u>0$", "", "n'a pas de contrôle qui donne u"),
+        ("$$v=2w$$", "", "n'a pas de contrôle qui donne v, w"),
+        (r"$\oint f=0$", "", "ne se laisse pas calculer"),
+        ("$$1+1$$", "", "ne se laisse pas calculer"),
+        (r"$\eta>2/\lambda$", r"table(page, {r'\eta': 1.9, r'\lambda': 1})", "ne s'accorde pas"),
+        ("$$g=a+b$$ (nul)", "table('nul', {'g': 3, 'a': 3, 'b': 0})", "tiendrait encore"),
+        ("$h=k\\,t$", "table(page, {'h': 3, 'k': 1, 't': 3})", "tiendrait encore"),
+        ("$r<3$", "table(page, {'r': 1}, contre_exemple({'r': 2}))", "contre-exemples"),
+        ("$$y=2N$$ (neuf)", "table('neuf', {'y': 6, 'N': 3})", "emploie y sans explication"),
+        (r"$$\xi=2N$$ (admise)", "admettre('admise', 'Sûr.')", r"emploie \xi sans explication"),
+        ("$s > 0$", "", "n'a pas de contrôle qui donne s"),  # l'hypothèse est plus haut
+        ("$p=2q$", "table(dans('calcul', 'Boîte'), {'p': 6, 'q': 3})", "qui donne p, q"),
+    ]
+    dans_les_tables = [
+        ("table('perdue', {})", "Aucune équation ne porte l'étiquette « perdue »"),
+        ("table(dans('calcul', 'Absente'), {})", "ne désigne aucun passage"),
+        ("supposer(page, 'z<0')", "n'est pas dans le livre"),
+        ("excuser('moyenne', 'aucune', 'Sûr.')", "Cette excuse ne sert pas"),
+        ("controle(page.formule('A=2B'), notes)(lambda: [{'A': 6, 'B': 3}])", "pas appelé notes"),
+        ("controle(page.formule('C=2D'))(lambda: [1 / 0])", "ZeroDivisionError"),
+        ("controle(page.formule('E=2F'))(lambda: [])", "aucune table"),
+    ]
+    ajouter_page(mini, "notations.md", NOTATIONS)
+    mini.ajouter(PAGE, "Si $s>0$, $A=2B$, $C=2D$, $E=2F$.\n\n:::{pli} Boîte\n$p=q+q$\n:::")
+    mini.ajouter(PAGE, "\n\n".join(texte for texte, _, _ in dans_la_page))
+    mini.ajouter(TABLES, IMPORTS + "supposer(page, 's>0')")
+    lignes = [ligne for _, ligne, _ in dans_la_page] + [ligne for ligne, _ in dans_les_tables]
+    # « table(lieu, …) » abrège un contrôle d'une ligne.
+    ecrites = [
+        re.sub(r"^table\((.*?), (\{.*)\)$", r"controle(\1)(lambda: [\2])", x) for x in lignes
+    ]
+    mini.ajouter(TABLES, "\n".join(ecrites))
+    fautes = mini.echouer(fois=2)
+    attendues = [(mini.lieu(PAGE, texte), message) for texte, _, message in dans_la_page]
+    for ligne, (_, message) in zip(ecrites[len(dans_la_page) :], dans_les_tables, strict=True):
+        attendues.append((mini.lieu(TABLES, ligne), message))
+    for lieu, message in attendues:
+        assert re.search(f"^{re.escape(lieu)}.*{re.escape(message)}", fautes, re.M), (lieu, fautes)
+    assert len(re.findall("^docs/", fautes, re.M)) == len(attendues), fautes
+
+
+def test_une_equation_cassee_par_la_bibliotheque_n_attend_pas_les_pages(mini):
+    mini.remplacer("src/mini.py", "sum(valeurs) / len(valeurs)", "float(max(valeurs))")
+    mini.ajouter(PAGE, "```{code-cell}\nimport threading\nthreading.Event().wait()\n```")
+    fautes = mini.echouer()
+    assert fautes.startswith(mini.lieu(PAGE, "$$") + "L'équation « moyenne » ne s'accorde pas")
+    assert fautes.count("docs/") == 1
+
+
+@pytest.mark.long
+def test_les_constats_sont_gardes_tant_que_rien_ne_les_change(mini, tmp_path):
+    temoin = tmp_path / "temoin"
+    mini.remplacer(TABLES, "    yield", f"    open({str(temoin)!r}, 'w').close()\n    yield")
+
+    def recalcule():
+        temoin.unlink(missing_ok=True)
+        mini.ajouter(PAGE, "Une phrase.")
+        mini.reussir()
+        assert "verifiee" in mini.page("calcul")
+        return temoin.exists()
+
+    assert recalcule()
+    assert not recalcule()
+    for contenu in ("", "[1]"):
+        (cache,) = mini.racine.glob("docs/_build/cache/*/formules/*.json")
+        cache.write_text(contenu)
+        assert recalcule()
+    mini.remplacer(PAGE, "n=1", "n=2")
+    assert "ne s'accorde pas" in mini.echouer()
+
+
+@pytest.mark.long
+def test_un_livre_sans_tables_ni_bilan(mini):
+    for fichier in (TABLES, "docs/bilan.md", PAGE):
+        (mini.racine / fichier).unlink()
+    mini.ecrire("docs/index.md", "# Seul\n\n$$\\ln 9=2\\ln 3$$ (seule)\n")
+    mini.reussir()
+    assert lire(mini, "index").select_one("a.verifiee")["href"].endswith("#equation-seule")
+
+
+@pytest.fixture(scope="module")
+def complet(modele, racine, tmp_path_factory):
+    """Le petit livre, avec l'exemple du guide, une page .rst et chaque déclaration."""
+    livre = Livre(shutil.copytree(modele, tmp_path_factory.mktemp("complet") / "livre"))
+    guide = (racine / "docs" / "guide" / "formules.md").read_text("utf-8")
+    page, tables, ligne = re.findall(r"(?ms)^```\w+\n(.*?)^```", guide)
+    ajouter_page(livre, "confiance.md", page)
+    autres = r"| $\ell$, $\mathbf{q}$, $c$ | déjà dans le cours | |"
+    ajouter_page(livre, "notations.md", f"{NOTATIONS}\n{ligne}{autres}\n")
+    rst = "Suite\n=====\n\nD'après :eq:`moyenne`, :math:`\\double{N}=6`.\n\n.. math::\n\n   m>1\n"
+    ajouter_page(livre, "suite.rst", rst)
+    livre.ajouter("docs/conf.py", "html_theme = 'furo'")
+    livre.ajouter("docs/conf.py", r"macros_latex = {r'\double': '2\\,#1'}")
+    livre.ajouter(
+        PAGE,
+        r"""
+Posons $y=2u$, avec $u>0$. D'après {eq}`moyenne`, $\ln 9=2\ln 3$.
+
+$$\int_0^1 u=u$$
+
+:::{pli} La suite
+Elle converge si $\lvert 1-u\rvert<1$. Et $w^2=9$ se voit.
+:::
+""",
+    )
+    livre.ajouter(
+        TABLES,
+        tables.replace("page", "confiance")
+        + IMPORTS
+        + r"""
+definir(page, "y = 2u")
+supposer(page, "u>0")
+admettre(page.formule(r"\int_0^1 u=u"), "C'est <b, et $u$ est constant.")
+controle(dans("suite"))(_moyenne)
+
+@controle(dans("calcul", "La suite"))
+def _suite():
+    yield {"w": 3}
+    for u in (-0.5, 0.2, 0.9, 1.7, 2.5):
+        yield {"u": u} if abs((1 - u) ** 50) < 0.1 else contre_exemple({"u": u})
+""",
+    )
+    livre.reussir()
+    return livre
+
+
+def test_le_bilan_compte_et_publie_les_raisons(complet):
+    bilan = lire(complet, "bilan")
+    lignes = {c[0]: c[1:] for tr in bilan("tr") if (c := [td.text for td in tr("td")])}
+    assert lignes["Calculées"] == ["3", "5"]
+    assert lignes["Hypothèses"] == ["0", "2"]
+    assert lignes["Définitions"] == ["0", "1"]
+    assert lignes["Admises"] == ["1", "0"]
+    assert int(lignes["Variantes des formules, réfutées"][0]) >= 8
+    assert "La moyenne dépasse la première note." in bilan.text
+    assert bilan.select_one('a[href="_controles/calcul.html"]')
+    for page in (bilan, lire(complet, "_controles/calcul")):
+        assert "C’est <b, et" in page.text
+
+
+def test_aucun_identifiant_n_est_en_double(complet):
+    for page in ("calcul", "suite", "_controles/calcul"):
+        identifiants = [element["id"] for element in lire(complet, page).article(id=True)]
+        assert len(identifiants) == len(set(identifiants)) > 1
+
+
+@pytest.fixture(scope="module")
+def adresse(complet):
+    with Hebergeur(complet.html) as hebergeur:
+        yield hebergeur.adresse
+
+
+def test_la_marque_ouvre_son_constat_au_clavier(ouvrir):
+    page = ouvrir("calcul.html")
+    marque, panneau = page.locator("#equation-moyenne .verifiee"), page.locator(".panneau")
+    marque.focus()
+    page.keyboard.press("Enter")
+    panneau.wait_for()
+    assert page.url.endswith("calcul.html") and marque.get_attribute("aria-expanded") == "true"
+    cases = [ligne.locator("td + td").all_inner_texts() for ligne in panneau.locator("tr").all()]
+    assert ["moyenne", "moyenne(x)", "3"] in cases
+    assert cases[-2:] == [["3"], ["3"]]
+    assert "sum(valeurs) / len(valeurs)" in panneau.inner_text()
+    page.keyboard.press("Escape")
+    panneau.wait_for(state="hidden")
+    page.keyboard.press("Space")
+    panneau.wait_for()
+
+
+def test_un_renvoi_montre_son_equation(ouvrir):
+    page = ouvrir("index.html")
+    renvoi, apercu = page.locator("article a[href$=equation-moyenne]"), page.locator("#apercu")
+    renvoi.hover()
+    assert "(1.1)" in apercu.inner_text()
+    page.keyboard.press("Escape")
+    apercu.wait_for(state="detached")
+    page.mouse.move(0, 0)
+    renvoi.focus()
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Tab")
+    apercu.wait_for()
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/calcul.html#equation-moyenne")
+
+
+def test_au_doigt(ouvrir):
+    page = ouvrir("index.html", 375, has_touch=True)
+    page.locator("article a[href$=equation-moyenne]").tap()
+    cadre = page.locator("#apercu").bounding_box()
+    assert page.url.endswith("index.html") and 0 <= cadre["x"] <= 375 - cadre["width"]
+    page.locator("#apercu .aller").tap()
+    page.wait_for_url("**/calcul.html#equation-moyenne")
+    page.locator("#equation-moyenne .verifiee").tap()
+    page.locator(".panneau").wait_for()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+
+
+def test_sans_javascript_ce_sont_des_liens(ouvrir):
+    page = ouvrir("confiance.html", java_script_enabled=False)
+    page.locator(".verifiee").click()
+    page.wait_for_url("**/_controles/confiance.html#equation-confiance")
+    constat = page.locator("#equation-confiance").inner_text()
+    assert "q[c]" in constat and "def perte" in constat

@@ -1,0 +1,88 @@
+"""Ce qui se lit dans un texte, sans construire de livre : phrases, mesures et commandes."""
+
+import pytest
+
+from livre.verification import affirmations, makefile, readme
+
+PAGE = """# Un titre
+
+Il dit « oui ! » et part. Le [coût](cout.md) vaut $1.5\\ A$, cf. plus
+**haut**. `f. G` suit ?
+
+- Un élément
+- Un autre. Sa suite.
+
+| a. B | c |
+|---|---|
+
+:::{dessin}
+Une légende.
+
+alt: Une courbe. Des points.
+:::
+"""
+
+
+def test_une_page_se_coupe_en_phrases():
+    phrases = [(ligne, p) for ligne, p in affirmations.phrases_de(PAGE) if "---" not in p]
+    assert phrases == [
+        (1, "Un titre"),
+        (3, "Il dit « oui ! » et part."),
+        (3, "Le [coût](cout.md) vaut $1.5\\ A$, cf. plus **haut**."),
+        (4, "`f. G` suit ?"),
+        (6, "Un élément"),
+        (7, "Un autre."),
+        (7, "Sa suite."),
+        (9, "| a. B | c |"),
+        (13, "Une légende."),
+        (15, "Une courbe."),
+        (15, "Des points."),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("citation", "attendu"),
+    [
+        ("le coût vaut $1.5\\ A$, cf. plus haut", 3),
+        ("Un autre. Sa suite.", 7),
+        ("une courbe", 15),
+        ("Un autre. Des points.", None),
+        ("", None),
+    ],
+)
+def test_une_citation_retrouve_sa_ligne(citation, attendu):
+    trouvee = affirmations.retrouver(citation, list(affirmations.phrases_de(PAGE)))
+    assert (trouvee and trouvee[0]) == attendu
+
+
+@pytest.mark.parametrize(
+    ("texte", "faute"),
+    [
+        ("58 ms<!--@t-->, 2.6×<!--@g--> and 1 200 MB<!--@m--> for 28×28 or 60 000 images", ""),
+        ("58.2 ms<!--@t-->, 3 min<!--@--> and `sleep 5 s`", ""),
+        ("No mark at all, so 59 ms is free.", ""),
+        ("59 ms<!--@t-->", "dit 59, mais @t vaut 58"),
+        ("2.5×<!--@g-->", "dit 2.5, mais @g vaut 2.6"),
+        ("58 ms<!--@u-->", "ne nomme la valeur @u"),
+        ("58 ms<!--@t--> and 3.5 s", "La mesure 3.5 s est tapée"),
+        ("| 58 ms | fast<!--@t--> |\n", "ne suit aucun nombre"),
+    ],
+)
+def test_les_mesures_du_readme(texte, faute):
+    fautes = list(readme.fautes("Titre\n" + texte, {"t": 58.24, "g": 2.61, "m": 1200}))
+    assert faute in fautes[0][1] and fautes[0][0] == 2 if faute else not fautes
+
+
+def test_les_cibles_montrees():
+    texte = """We
+make sure that `make html` and `CI=1 make -j 2 bench SECTIONS="a b"` run, or `make -C x y`.
+```console
+$ make test    # runs it all
+$ cd x && make pdf clean
+```
+```sh
+make lint
+```
+"""
+    attendues = [(2, "html"), (2, "bench"), (4, "test"), (5, "pdf"), (5, "clean"), (8, "lint")]
+    assert list(makefile.montrees(texte)) == attendues
