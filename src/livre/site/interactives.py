@@ -53,16 +53,17 @@ def signaler_les_orphelines(app: Sphinx) -> tuple[()]:
 
 
 @cache
-def _fichiers(app: Sphinx) -> dict[str, str]:
-    """Le nom versionné de tout ce qu'une figure peut charger. Ceux du livre l'emportent."""
+def _fichiers(app: Sphinx) -> dict[str, bytes]:
+    """Le contenu de tout ce qu'une figure peut charger. Ceux du livre l'emportent."""
     dossiers = (Path(__file__).with_name("statique") / "figures", Path(app.srcdir, DOSSIER))
     fichiers = {nom: paquets.npm(chemin) for nom, chemin in BIBLIOTHEQUES.items()}
     fichiers |= {f.name: f for d in dossiers for m in ("*.js", "*.css") for f in sorted(d.glob(m))}
-    return {nom: empreintes.versionner(nom, f.read_bytes()) for nom, f in fichiers.items()}
+    return {nom: fichier.read_bytes() for nom, fichier in fichiers.items()}
 
 
-def _adresse(app: Sphinx, page: str, nom: str) -> str:
-    return relative_uri(app.builder.get_target_uri(page), f"{DOSSIER}/") + nom
+def _adresse(app: Sphinx, page: str, nom: str, contenu: bytes) -> str:
+    chemin = relative_uri(app.builder.get_target_uri(page), f"{DOSSIER}/{nom}")
+    return empreintes.versionner(chemin, contenu)
 
 
 def _ecrire(app: Sphinx, nom: str, contenu: bytes) -> None:
@@ -70,10 +71,10 @@ def _ecrire(app: Sphinx, nom: str, contenu: bytes) -> None:
     Path(app.outdir, DOSSIER, nom).write_bytes(contenu)
 
 
-def publier_les_bibliotheques(app: Sphinx) -> None:
+def publier(app: Sphinx) -> None:
     if app.builder.format == "html":
-        for nom, chemin in BIBLIOTHEQUES.items():
-            _ecrire(app, nom, paquets.npm(chemin).read_bytes())
+        for nom, contenu in _fichiers(app).items():
+            _ecrire(app, nom, contenu)
 
 
 def poser_les_boutons(app: Sphinx, document: nodes.document, page: str) -> None:
@@ -91,7 +92,7 @@ def poser_les_boutons(app: Sphinx, document: nodes.document, page: str) -> None:
         # Les données sont un script, seule chose qu'une page ouverte en file:// puisse charger.
         script = f"Figures.donnees[{json.dumps(nom)}] = {animation['donnees']};\n"
         _ecrire(app, f"{nom}.donnees.js", script.encode())
-        donnees = _adresse(app, page, empreintes.versionner(f"{nom}.donnees.js", script))
+        donnees = _adresse(app, page, f"{nom}.donnees.js", script.encode())
         poser_un_bouton(figure, animation["bouton"], figure=nom, donnees=donnees)
 
 
@@ -100,13 +101,13 @@ def ajouter_le_chargeur(
 ) -> None:
     """Une cellule que le lecteur exécute peut dessiner, elle aussi."""
     if re.search("data-figure=|cell_input", contexte.get("body", "")):
-        adresses = {nom: _adresse(app, page, fichier) for nom, fichier in _fichiers(app).items()}
+        adresses = {nom: _adresse(app, page, nom, c) for nom, c in _fichiers(app).items()}
         options: dict[str, Any] = {"data-adresses": json.dumps(adresses)}
         app.add_js_file("figures/chargeur.js", loading_method="defer", **options)
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    app.connect("builder-inited", publier_les_bibliotheques)
+    app.connect("builder-inited", publier)
     app.connect("pages-executees", recueillir)
     app.connect("html-collect-pages", signaler_les_orphelines)
     app.connect("doctree-resolved", poser_les_boutons)

@@ -72,7 +72,6 @@ def test_l_exemple_du_guide_marche_dans_un_autre_livre_et_sans_serveur(mini, rac
     guide = (racine / "docs/guide/figures.md").read_text("utf-8")
     mini.ajouter(PAGE, "\n".join(re.findall(r"(?s)````md\n(.*?)````", guide)))
     mini.ecrire("docs/_static/figures/parabole.js", re.findall(r"(?s)```text\n(.*?)```", guide)[0])
-    mini.ajouter("docs/conf.py", 'html_static_path = ["_static"]')
     mini.reussir()
     assert mini.page("calcul").count("Voir le code") == 1
     with navigateur.new_page() as page:
