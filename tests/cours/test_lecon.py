@@ -1,5 +1,7 @@
 """La page 6, telle qu'un lecteur la reçoit."""
 
+import re
+
 import pytest
 
 LECON = "cours/6-cout.html"
@@ -40,3 +42,19 @@ def test_la_marque_d_une_equation_mene_a_son_code(ouvrir):
     page = ouvrir(LECON)
     page.locator("#equation-cout .verifiee").click()
     assert "def __call__" in page.locator(":target + .extrait").inner_text()
+
+
+def test_la_ligne_principale_ne_donne_rien_trop_tot(ouvrir):
+    page = ouvrir(LECON, java_script_enabled=False)
+    avant, _, apres = page.locator("article").inner_text().partition("De la perte d’un exemple")
+    assert "Laquelle doit décider" in avant
+    assert "moyenne" not in avant
+    assert "100352 + 128 + 1280 + 10 = 101770\nTrue" in re.sub(r"\n+", "\n", apres)
+    assert "W1, W2, b1, b2" not in apres
+    assert page.locator(".solution #figure-ajout").count() == 1
+
+
+def test_aucune_enumeration_ne_se_lit_comme_un_decimal(ouvrir):
+    legendes = ouvrir(LECON).locator("figcaption").all_text_contents()
+    (ruban,) = (legende for legende in legendes if "100\u202f352" in legende)
+    assert not re.search(r"\d,\s\d", ruban)

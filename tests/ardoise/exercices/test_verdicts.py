@@ -162,7 +162,7 @@ def test_une_reponse_fausse_est_refusee_et_expliquee(nom, corps, attendu):
 )
 def test_une_exception_devient_un_verdict_en_francais(nom, corps, attendu):
     message = essayer(nom, corps).message
-    assert re.match(f"(?s)Pas encore : .*{attendu}.*\nLigne 2.\nCet essai : \\w+ = ", message)
+    assert re.match(f"(?s)Pas encore : .*{attendu}.*\nLigne 2.\nCet essai : \\w+ ", message)
     assert "petits réseaux" in message
     assert not re.search(r"Error|\b(the|of|is|array|object)\b", message)
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from . import pannes
 from .lecture import Fonction, est_vide, noms_employes
-from .resultats import ecart, ecrire, est_fini
+from .resultats import ecart, est_fini, presenter
 
 INVITATION = "À vous : remplacez « ... » par votre code."
 # En deçà, un résultat ne se distingue pas de zéro.
@@ -131,4 +131,4 @@ class _Essai:
         )
 
     def __str__(self) -> str:
-        return ", ".join(f"{nom} = {ecrire(valeur)}" for nom, valeur in self._arguments.items())
+        return presenter(self._arguments)

@@ -1,6 +1,7 @@
 """Compare ce que renvoie une fonction à ce qu'elle aurait dû renvoyer, et décrit l'écart."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -42,6 +43,20 @@ def ecrire(valeur: Any, chiffres: int = 4) -> str:
         return f"[{', '.join(ecrire(ligne, chiffres) for ligne in tableau)}]"
     return (
         f"{tableau:.0f}" if abs(tableau) < 1e9 and tableau % 1 == 0 else f"{tableau:.{chiffres}g}"
+    )
+
+
+def presenter(arguments: Mapping[str, Any]) -> str:
+    """Les arguments d'un essai. Dès qu'un tableau est grand, seules les formes sont données.
+
+    >>> presenter({"x": np.zeros((7, 6)), "b": np.zeros(2), "pas": 0.5})
+    'x de forme (7, 6), b de forme (2,), pas = 0.5'
+    """
+    tableaux = {nom: v for nom, v in arguments.items() if isinstance(v, np.ndarray)}
+    illisibles = tableaux if any(t.size > PETIT for t in tableaux.values()) else {}
+    return ", ".join(
+        f"{nom} de forme {valeur.shape}" if nom in illisibles else f"{nom} = {ecrire(valeur)}"
+        for nom, valeur in arguments.items()
     )
 
 

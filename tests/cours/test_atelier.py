@@ -1,0 +1,97 @@
+"""Un étudiant fait tous les exercices du livre dans Chromium, touche par touche."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from outils.cellules import PATIENCE, bouton, cellule, ecrire, executer, resultat, verdict
+from outils.enonces import ENONCES
+from outils.traits import TRACES
+
+pytestmark = pytest.mark.long
+
+ATELIER = "9-atelier"
+AUTRES = sorted({enonce.page for enonce in ENONCES} - {ATELIER})
+
+
+def ouvrir_les_enonces(ouvrir, nom, largeur=1280):
+    page = ouvrir(f"cours/{nom}.html", largeur)
+    enonces = [enonce for enonce in ENONCES if enonce.page == nom]
+    return page, {e.nom: (e, cellule(page, f'verifier("{e.nom}"')) for e in enonces}
+
+
+def repondre(enonce, sa_cellule, ancien="", nouveau=""):
+    """Tape la solution, retouchée au besoin, sous les importations de l'énoncé."""
+    assert ancien in enonce.solution
+    importations = enonce.ebauche.partition("def ")[0]
+    ecrire(sa_cellule, importations + enonce.solution.replace(ancien, nouveau))
+    sa_cellule.page.keyboard.press("Shift+Enter")
+    return verdict(sa_cellule)
+
+
+def dessiner(surface, traits):
+    surface.scroll_into_view_if_needed()
+    cadre, souris = surface.bounding_box(), surface.page.mouse
+    for trait in traits:
+        depart, *suite = trait * cadre["width"] / 100 + (cadre["x"], cadre["y"])
+        souris.move(*depart)
+        souris.down()
+        for point in suite:
+            souris.move(*point)
+        souris.up()
+
+
+@pytest.mark.parametrize("nom", AUTRES)
+def test_chaque_exercice_se_tape_et_se_reussit(ouvrir, nom):
+    page, enonces = ouvrir_les_enonces(ouvrir, nom)
+    assert "Pas encore" not in page.locator("article").text_content()
+    for enonce, sa_cellule in enonces.values():
+        assert repondre(enonce, sa_cellule) == "Juste."
+
+
+def test_tout_l_atelier_sur_un_telephone(ouvrir):
+    page, enonces = ouvrir_les_enonces(ouvrir, ATELIER, 375)
+    controle, entrainement, courbe, tablette = (
+        cellule(page, extrait)
+        for extrait in ("différence finie", "justesse de test", "figures.courbes", "mon_reseau")
+    )
+    assert "Pas encore" not in page.locator("article").text_content()
+
+    # Il commence par la fin, puis veut entraîner un réseau qu'il n'a pas écrit.
+    assert re.fullmatch(r"Juste\.\n.*prêté.*iteration\.", repondre(*enonces["epoque"]))
+    assert "Il vous reste à réussir : aller, sorties, cout_du_lot, iteration." in executer(
+        entrainement
+    )
+
+    faux = repondre(*enonces["logits"], "W1.T", "W1")
+    assert "il manque une transposée" in faux
+    assert "Ligne 2 : h = np.maximum(x @ W1 + b1, 0)" in faux
+    assert "il manque le masque" in repondre(*enonces["delta1"], " * (h > 0)", "")
+    assert "le minimum" in repondre(*enonces["softmax"], "z.max()", "z.min()")
+    for enonce, sa_cellule in enonces.values():
+        assert repondre(enonce, sa_cellule) == "Juste."
+
+    mesure, calcul = re.findall(r"-?\d+\.\d+", executer(controle))
+    assert mesure == calcul
+
+    # Chaque époque s'annonce avant la fin du calcul.
+    page.evaluate("window.vus = []")
+    entrainement.evaluate(
+        """c => new MutationObserver(() => vus.push(c.querySelector(".resultat")?.textContent ?? ""))
+            .observe(c, { subtree: true, childList: true, characterData: true })"""
+    )
+    bouton(entrainement, "Exécuter").click()
+    justesse = re.search(r"justesse de test : ([\d.]+)%", resultat(entrainement))
+    assert float(justesse[1]) > 90
+    assert any("époque 1" in vu and "justesse" not in vu for vu in page.evaluate("vus"))
+
+    executer(courbe)
+    expect(courbe.locator(".trace")).to_contain_text("époque", timeout=PATIENCE)
+
+    executer(tablette)
+    for chiffre in (0, 2, 3):
+        bouton(tablette, "Effacer").click()
+        dessiner(tablette.locator(".surface"), dict(TRACES[::2])[chiffre])
+        expect(tablette.locator(".annonce")).to_contain_text(f"répond {chiffre}", timeout=PATIENCE)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
