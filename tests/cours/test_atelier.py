@@ -47,6 +47,7 @@ def test_chaque_exercice_se_tape_et_se_reussit(ouvrir, nom):
     page, enonces = ouvrir_les_enonces(ouvrir, nom)
     assert "Pas encore" not in page.locator("article").text_content()
     for enonce, sa_cellule in enonces.values():
+        assert executer(sa_cellule).startswith("À vous")
         assert repondre(enonce, sa_cellule) == "Juste."
 
 
@@ -78,13 +79,13 @@ def test_tout_l_atelier_sur_un_telephone(ouvrir):
     # Chaque époque s'annonce avant la fin du calcul.
     page.evaluate("window.vus = []")
     entrainement.evaluate(
-        """c => new MutationObserver(() => vus.push(c.querySelector(".resultat")?.textContent ?? ""))
+        """c => new MutationObserver(() => vus.push(c.querySelector(".resultat")?.textContent))
             .observe(c, { subtree: true, childList: true, characterData: true })"""
     )
     bouton(entrainement, "Exécuter").click()
     justesse = re.search(r"justesse de test : ([\d.]+)%", resultat(entrainement))
     assert float(justesse[1]) > 90
-    assert any("époque 1" in vu and "justesse" not in vu for vu in page.evaluate("vus"))
+    assert any("époque 1" in vu and "justesse" not in vu for vu in page.evaluate("vus") if vu)
 
     executer(courbe)
     expect(courbe.locator(".trace")).to_contain_text("époque", timeout=PATIENCE)
