@@ -55,6 +55,7 @@ def marquer(app: Sphinx, document: nodes.document, page: str) -> None:
     for noeud in document.findall(nodes.math_block):
         if not (verdict := verdicts.get(noeud.get("ancre"))):
             continue
+        noeud["ids"] = noeud["ids"] or [noeud["ancre"]]
         adresse, titre = escape(f"{constats}#{noeud['ancre']}"), _titre(app, verdict.formule)
         if verdict.constat:
             nom = f"{titre} vérifiée\xa0: voir comment"

@@ -74,9 +74,8 @@ def relever(app: Sphinx, document: nodes.document) -> None:
         if not isinstance(noeud, prose.FORMULES) or not _est_a_controler(app, noeud):
             continue
         if isinstance(noeud, nodes.math_block):
-            if not noeud["ids"]:
-                noeud["ids"].append(f"formule-{app.env.new_serialno('formule') + 1}")
-            noeud["ancre"] = noeud["ids"][0]
+            # Ce n'est pas encore un identifiant : Sphinx numérote toute formule qui en a un.
+            noeud["ancre"] = next(iter(noeud["ids"]), f"formule-{len(formules) + 1}")
         source, ligne = get_source_line(noeud)
         formule = Formule(
             page=app.env.docname,

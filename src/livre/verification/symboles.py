@@ -33,6 +33,7 @@ class Entree:
     sens: str
     python: str
     pages: tuple[str, ...]
+    exacte: bool
 
 
 def du_livre(env: BuildEnvironment) -> list[Entree]:
@@ -54,12 +55,13 @@ def _entrees(tableau: nodes.table, macros: dict[str, str]) -> Iterator[Entree]:
     for ligne in lignes:
         cases = {t.astext(): c for t, c in zip(entete.children, ligne.children, strict=False)}
         sens, python = (_html(cases.get(nom, nodes.entry())) for nom in ("Sens", "Python"))
+        python = python if "<code>" in python else ""
         pages = tuple(renvoi["reftarget"] for renvoi in ligne.findall(addnodes.pending_xref))
         for symbole in cases.get("Symbole", nodes.entry()).findall(nodes.math):
             for latex in dict.fromkeys([symbole.astext(), INDICE_FINAL.sub("", symbole.astext())]):
                 with suppress(notation.Illisible):  # un signe d'opération, un intervalle
                     cle = notation.cle(latex, macros=macros)
-                    yield Entree(cle, sens, python if "<code>" in python else "", pages)
+                    yield Entree(cle, sens, python, pages, exacte=latex == symbole.astext())
 
 
 def relever(app: Sphinx, document: nodes.document) -> None:
@@ -71,7 +73,7 @@ def relever(app: Sphinx, document: nodes.document) -> None:
 def chercher(env: BuildEnvironment, cle: str, page: str) -> Entree | None:
     """Un symbole à plusieurs sens prend celui dont la ligne renvoie à cette page."""
     entrees = [entree for entree in du_livre(env) if entree.cle == cle]
-    return max(entrees, key=lambda entree: page in entree.pages, default=None)
+    return max(entrees, key=lambda entree: (entree.exacte, page in entree.pages), default=None)
 
 
 def exiger(app: Sphinx, formule: Formule, constat: Constat | None) -> None:

@@ -133,6 +133,8 @@ Posons $y=2u$, avec $u>0$. D'après {eq}`moyenne`, $\ln 9=2\ln 3$.
 
 $$\int_0^1 u=u$$
 
+$$\ln 8=3\ln 2$$ (suivante)
+
 :::{pli} La suite
 Elle converge si $\lvert 1-u\rvert<1$. Et $w^2=9$ se voit.
 :::
@@ -162,7 +164,7 @@ def _suite():
 def test_le_bilan_compte_et_publie_les_raisons(complet):
     bilan = lire(complet, "bilan")
     lignes = {c[0]: c[1:] for tr in bilan("tr") if (c := [td.text for td in tr("td")])}
-    assert lignes["Calculées"] == ["3", "5"]
+    assert lignes["Calculées"] == ["4", "5"]
     assert lignes["Hypothèses"] == ["0", "2"]
     assert lignes["Définitions"] == ["0", "1"]
     assert lignes["Admises"] == ["1", "0"]
@@ -171,6 +173,11 @@ def test_le_bilan_compte_et_publie_les_raisons(complet):
     assert bilan.select_one('a[href="_controles/calcul.html"]')
     for page in (bilan, lire(complet, "_controles/calcul")):
         assert "C’est <b, et" in page.text
+
+
+def test_une_formule_sans_etiquette_ne_prend_pas_de_numero(complet):
+    numeros = [numero.text for numero in lire(complet, "calcul").select(".numero")]
+    assert numeros == ["(1.1)", "admise", "(1.2)"]
 
 
 def test_aucun_identifiant_n_est_en_double(complet):
@@ -191,7 +198,8 @@ def test_la_marque_ouvre_son_constat_au_clavier(ouvrir):
     marque.focus()
     page.keyboard.press("Enter")
     panneau.wait_for()
-    assert page.url.endswith("calcul.html") and marque.get_attribute("aria-expanded") == "true"
+    assert page.url.endswith("calcul.html")
+    assert marque.get_attribute("aria-expanded") == "true"
     cases = [ligne.locator("td + td").all_inner_texts() for ligne in panneau.locator("tr").all()]
     assert ["moyenne", "moyenne(x)", "3"] in cases
     assert cases[-2:] == [["3"], ["3"]]
@@ -222,7 +230,8 @@ def test_au_doigt(ouvrir):
     page = ouvrir("index.html", 375, has_touch=True)
     page.locator("article a[href$=equation-moyenne]").tap()
     cadre = page.locator("#apercu").bounding_box()
-    assert page.url.endswith("index.html") and 0 <= cadre["x"] <= 375 - cadre["width"]
+    assert page.url.endswith("index.html")
+    assert 0 <= cadre["x"] <= 375 - cadre["width"]
     page.locator("#apercu .aller").tap()
     page.wait_for_url("**/calcul.html#equation-moyenne")
     page.locator("#equation-moyenne .verifiee").tap()
@@ -235,4 +244,5 @@ def test_sans_javascript_ce_sont_des_liens(ouvrir):
     page.locator(".verifiee").click()
     page.wait_for_url("**/_controles/confiance.html#equation-confiance")
     constat = page.locator("#equation-confiance").inner_text()
-    assert "q[c]" in constat and "def perte" in constat
+    assert "q[c]" in constat
+    assert "def perte" in constat

@@ -70,7 +70,7 @@ def test_une_citation_retrouve_sa_ligne(citation, attendu):
 )
 def test_les_mesures_du_readme(texte, faute):
     fautes = list(readme.fautes("Titre\n" + texte, {"t": 58.24, "g": 2.61, "m": 1200}))
-    assert faute in fautes[0][1] and fautes[0][0] == 2 if faute else not fautes
+    assert [(ligne, faute in message) for ligne, message in fautes] == [(2, True)] * bool(faute)
 
 
 def test_les_cibles_montrees():
