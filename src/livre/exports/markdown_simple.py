@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from sphinx.environment import BuildEnvironment
 from sphinx.util import docname_join
 
+from livre.exports.macros import definitions
 from livre.site import typographie
 from livre.socle import numeros
 from livre.socle.fautes import signaler
@@ -54,6 +55,10 @@ class Traducteur:
         except KeyError:  # déjà signalé, à la lecture de la page
             return texte
 
+    def _formule(self, latex: str) -> str:
+        """Colab compose chaque cellule à part : une formule emporte donc ses macros."""
+        return definitions(self.env.config, latex) + self._remplir(latex, latex=True)
+
     def _texte(self, texte: str) -> str:
         texte = re.sub(r"(?<=\w)'", "’", self._remplir(texte, latex=False))
         # Dans la ligne de tirets d'un tableau, le deux-points n'est pas une ponctuation.
@@ -72,7 +77,7 @@ class Traducteur:
                     self.env, trouve["etiquette"]
                 )
                 marque = f"\\tag{{{numero}}}\n" if numero else ""
-                return f"$${self._remplir(trouve['equation'], latex=True)}{marque}$$"
+                return f"$${self._formule(trouve['equation'])}{marque}$$"
             if trouve["cible"] and not trouve["image"]:
                 return self._lien(self(trouve["libelle"], 0), trouve["cible"])
         except (KeyError, ImportError, AttributeError, ValueError, TypeError):
@@ -83,7 +88,7 @@ class Traducteur:
             message = f"« {nom} » n'a pas d'équivalent dans le carnet de cette page. {conseil}"
             signaler(self.env.doc2path(self.page), ligne, message)
         if trouve["formule"]:
-            return f"${self._remplir(' '.join(trouve['formule'].split()), latex=True)}$"
+            return f"${self._formule(' '.join(trouve['formule'].split()))}$"
         return "" if trouve["muet"] else trouve[0]
 
     def _lien(self, libelle: str, cible: str) -> str:

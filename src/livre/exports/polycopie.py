@@ -19,6 +19,7 @@ from sphinx.util.matching import Matcher
 from sphinx.util.typing import ExtensionMetadata
 from sphinx.writers.latex import LaTeXTranslator
 
+from livre.exports.macros import definitions
 from livre.site.boites import boite, titre_de_boite
 from livre.socle import numeros, paquets
 from livre.socle.etapes import Etape, Rang
@@ -50,6 +51,9 @@ def regler(app: Sphinx, config: Config) -> None:
     config.latex_elements = ELEMENTS | config.latex_elements
     config.latex_elements["extrapackages"] = "".join(couleurs) + config.latex_elements.get(
         "extrapackages", ""
+    )
+    config.latex_elements["preamble"] = definitions(config) + config.latex_elements.get(
+        "preamble", ""
     )
 
 

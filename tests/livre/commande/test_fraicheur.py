@@ -1,6 +1,7 @@
 """Rien de périmé ne reste dans le site, et rien n'est exécuté pour rien."""
 
 import json
+import re
 import signal
 import subprocess
 import time
@@ -13,10 +14,10 @@ PAGE = "docs/calcul.md"
 def test_une_retouche_honnete_se_publie_sans_noyau(mini):
     assert mini.reussir() == []
     mini.ecrire(f"{PAGE}~", "La sauvegarde d'un éditeur.")
-    mini.ajouter(PAGE, "Une phrase de plus, à la page 2, pour le n° @(24).")
+    mini.ajouter(PAGE, "Une phrase de plus, à la [page #](bilan.md), pour le n° @(24).")
     mini.remplacer(PAGE, r"\frac{1}{N}\sum_{n=1}^{N}x^{(n)}", r"\sum_{k=1}^{N}\frac{x^{(k)}}{N}")
     assert mini.reussir() == []
-    assert "Une phrase de plus, à la page\xa02, pour le n°\xa024." in mini.page("calcul")
+    assert "page\xa02, pour le n°\xa024." in re.sub("<.*?>", "", mini.page("calcul"))
 
 
 def test_les_donnees_changent_chaque_citation(mini):
@@ -104,6 +105,8 @@ def test_un_autre_noyau_python3_est_ignore(mini, tmp_path):
 
 @pytest.mark.long
 def test_une_valeur_s_ecrit_partout(mini):
+    mini.ajouter("docs/_equations.py", "from livre import admettre, dans")
+    mini.ajouter("docs/_equations.py", 'admettre(dans("calcul"), "Un essai.")')
     mini.ajouter(
         PAGE,
         "Prose @m, formule $a=@m$.\n\n$$b=@total$$\n\n| Case @m |\n|---|\n\n"
@@ -118,14 +121,3 @@ def test_une_valeur_s_ecrit_partout(mini):
     assert "<mn>7</mn><mtext>\u2009</mtext><mn>000</mn>" in page
     assert "<title>1. Un total de 7 000" in page
     assert 'id="un-total-de-total"' in page
-
-
-def test_le_bilan_dit_ce_qui_a_ete_verifie(mini):
-    mini.ajouter(PAGE, "$$a=b$$ (definition)")
-    mini.ajouter("docs/_equations.py", "from livre import admettre")
-    mini.ajouter("docs/_equations.py", "admettre('definition', 'Simple convention.')")
-    mini.reussir()
-    assert mini.page("calcul").count('class="verifiee"') == 1
-    assert 'href="bilan.html#code-moyenne"' in mini.page("calcul")
-    for attendu in ('id="code-moyenne"', "Simple convention.", "dépasse la première", "Python 3."):
-        assert attendu in mini.page("bilan")

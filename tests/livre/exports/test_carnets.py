@@ -151,10 +151,13 @@ def test_le_code_et_les_adresses_restent_tels_quels(avec_carnet):
         "[ce site](https://example.org/@total)",
         "| a | b |\n| :-- | --: |\n| 1 | 2 |",
     ]
-    avec_carnet.ajouter("docs/calcul.md", "\n\n".join([*intacts, "[Voyez $[0,1]$](bilan.md)."]))
+    avec_carnet.ajouter("docs/conf.py", r'macros_latex = {r"\n": r"\lVert #1\rVert"}')
+    avec_carnet.ajouter(
+        "docs/calcul.md", "\n\n".join([*intacts, r"$\n{x}$", "[Voyez $[0,1]$](bilan.md)."])
+    )
     avec_carnet.reussir()
     texte = prose(lire(avec_carnet.html / "calcul.ipynb"))
-    for attendu in [*intacts, "Voyez $[0,1]$ (page\xa02)."]:
+    for attendu in [*intacts, r"$\def\n#1{\lVert #1\rVert}\n{x}$", "Voyez $[0,1]$ (page\xa02)."]:
         assert attendu in texte
 
 

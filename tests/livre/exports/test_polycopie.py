@@ -20,7 +20,7 @@ $$ (secrete)
 D'après {eq}`secrete` et le [rapport](bilan.md), on a {eq}`suivante`.
 
 $$
-b=a
+b=\moitie{a}
 $$ (suivante)
 """
 
@@ -93,6 +93,7 @@ def test_les_numeros_sont_ceux_du_site(textes, cours):
 @pytest.fixture
 def imprimable(mini, poppler):
     mini.ajouter("docs/conf.py", 'project, polycopie_pages = "Ardoise", ["calcul"]')
+    mini.ajouter("docs/conf.py", r'macros_latex = {r"\moitie": r"\frac{#1}{2}"}')
     return mini
 
 
