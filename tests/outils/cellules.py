@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-PATIENCE = 180_000
+PATIENCE = 120_000
 
 
 def cellules_de(page):
@@ -13,7 +13,7 @@ def cellules_de(page):
 
 
 def cellule(page, extrait, solution=False):
-    """La première cellule dont le code, tel que le livre le donne, contient cet extrait."""
+    """La première cellule dont le code affiché contient cet extrait."""
     for candidate in cellules_de(page):
         dans_une_solution = candidate.evaluate("c => c.closest('.solution') !== null")
         if dans_une_solution == solution and extrait in code_de(candidate):
