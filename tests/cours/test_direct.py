@@ -56,7 +56,7 @@ def test_la_page_6_ne_montre_jamais_deux_couts_comme_egaux(ouvrir):
     page.reload()
     for une in (depart, boucle, cout):
         expect(une).to_contain_class("perimee")
-    expect(page.locator("figure:has(.perimee) img").first).to_have_css("opacity", "0.5")
+    expect(page.locator("figure.depassee img").first).to_have_css("opacity", "0.5")
     expect(cellule(page, "def reunir")).not_to_contain_class("perimee")
 
     for appel in ("perte(theta)", "C(theta, jeu)"):
@@ -121,8 +121,8 @@ def test_un_etudiant_se_trompe_et_la_page_le_guide(ouvrir):
     assert not any("ubyte" in demande for demande in demandes)
 
     # La liste dont se sert la construction est bien celle de ce Python.
-    essai = f"for nom in {sorted(RETIRES)}:\n    try: print(__import__(nom))\n    except ImportError: pass"
-    assert executer(premiere, essai) == ""
+    essai = "    try: print(__import__(nom))\n    except ImportError: pass"
+    assert executer(premiere, f"for nom in {sorted(RETIRES)}:\n{essai}") == ""
 
 
 @pytest.mark.long

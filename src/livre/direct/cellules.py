@@ -63,7 +63,7 @@ def marquer(app: Sphinx, arbre: nodes.document) -> None:
 
 def decrire(page: str, texte: str, lignes: set[int], correcteur: str) -> list[Vivante]:
     """La clé d'un énoncé suit son exercice, et celle de toute autre cellule suit son code."""
-    cellules, titres, jumelles = [], list[str](), Counter[str]()
+    cellules, titres, jumelles = list[Vivante](), list[str](), Counter[str]()
     enonces: dict[int, list[int]] = {}
     for morceau in pages.decouper(texte):
         if morceau.genre == "debut" and morceau.boites[-1] == "exercice":

@@ -197,12 +197,6 @@ def test_un_nom_inconnu_dit_quoi_importer(code, importation):
     assert re.findall("en tête de la cellule : (.*)", message) == [importation] * bool(importation)
 
 
-def test_le_conseil_suit_une_erreur_que_le_correcteur_a_recueillie():
-    page = Page(VERDICT, "try: np\nexcept NameError as e: erreur = e\njuger(False, erreur=erreur)")
-    page.executer(1)
-    assert page.dits("verdict")[0][1].endswith("import numpy as np")
-
-
 def test_une_erreur_levee_expres_ne_recoit_pas_de_cause_toute_faite():
     import ardoise
 

@@ -58,7 +58,7 @@ class Bibliotheque:
     paquet: str = ""
     importations: dict[str, str] = field(default_factory=dict)
 
-    def conseil(self, erreur: object) -> list[str]:
+    def conseil(self, erreur: BaseException) -> list[str]:
         """Que faire, si cette erreur vient d'un nom qu'il suffit d'importer."""
         if type(erreur) is not NameError or not (nom := erreur.name):
             return []

@@ -69,7 +69,7 @@ class Seance:
         self._espace.clear()
         self._espace |= figures.espace
         try:
-            with _detourner(Sortie(self._en_coulisse, bibliotheque)):
+            with _detourner(Sortie(self._en_coulisse)):
                 return {"reponse": figures.objets[numero].repondre(*arguments)}
         except BaseException as erreur:
             return {"erreur": expliquer(erreur, cible, bibliotheque)}
@@ -92,10 +92,10 @@ class Seance:
             for fait, rang in enumerate(prealables):
                 if not self._a_jour(plan, rang):
                     self._dire("prealable", rang, fait + 1, len(prealables))
-                    self._calculer(plan, rang, Sortie(self._en_coulisse, bibliotheque))
+                    self._calculer(plan, rang, Sortie(self._en_coulisse))
             rang = cible
             self._dire("calcul")
-            self._calculer(plan, rang, Sortie(dire, bibliotheque))
+            self._calculer(plan, rang, Sortie(dire))
         except BaseException as erreur:
             return expliquer(erreur, cible, bibliotheque), rang
         return None
@@ -159,12 +159,13 @@ def _detourner(sortie: Sortie) -> Iterator[None]:
 
 def _evaluer(code: str, fichier: str, espace: dict[str, Any], sortie: Sortie) -> None:
     """Comme dans un carnet, la dernière expression s'écrit, sauf si un « ; » la suit."""
-    arbre = ast.parse(code, fichier)
-    compile(arbre, fichier, "exec")  # une faute de syntaxe se voit avant toute exécution
-    for instruction in arbre.body:
-        if isinstance(instruction, ast.Expr):
-            valeur = eval(compile(ast.Expression(instruction.value), fichier, "eval"), espace)
-            derniere = instruction is arbre.body[-1] and not code.rstrip().endswith(";")
-            sortie.montrer(valeur, derniere)
-        else:
-            exec(compile(ast.Module([instruction], []), fichier, "exec"), espace)
+    # Tout est compilé d'abord : une faute de syntaxe se voit avant toute exécution.
+    instructions = [
+        compile(ast.Expression(noeud.value), fichier, "eval")
+        if isinstance(noeud, ast.Expr)
+        else compile(ast.Module([noeud], []), fichier, "exec")
+        for noeud in ast.parse(code, fichier).body
+    ]
+    for rang, instruction in enumerate(instructions, 1):
+        derniere = rang == len(instructions) and not code.rstrip().endswith(";")
+        sortie.montrer(eval(instruction, espace), derniere)

@@ -6,8 +6,6 @@ from typing import Any
 
 from IPython.lib.pretty import pretty
 
-from .erreurs import Bibliotheque
-
 LIMITE = 20_000
 COUPURE = "\n[… La suite est trop longue pour être affichée.]\n"
 FIGURE = "application/vnd.livre.figure+json"
@@ -24,8 +22,8 @@ def _figure(valeur: Any) -> object:
 
 
 class Sortie(io.TextIOBase):
-    def __init__(self, dire: Callable[..., object], bibliotheque: Bibliotheque) -> None:
-        self._dire, self._bibliotheque = dire, bibliotheque
+    def __init__(self, dire: Callable[..., object]) -> None:
+        self._dire = dire
         self._reste = LIMITE
         self._en_debut_de_ligne = True
         self.figures: list[Any] = []
@@ -40,10 +38,8 @@ class Sortie(io.TextIOBase):
     def montrer(self, valeur: Any, derniere: bool) -> None:
         """Un verdict ou une figure se montre où qu'il soit, et hors de la limite du texte."""
         if est_un_verdict(valeur):
-            conseil = self._bibliotheque.conseil(getattr(valeur, "erreur", None))
             genre = "refus" if getattr(valeur, "essaye", True) else "invitation"
-            message = "\n".join([str(valeur.message), *conseil])
-            self._dire("verdict", "juste" if valeur.juste else genre, message)
+            self._dire("verdict", "juste" if valeur.juste else genre, str(valeur.message))
         elif (description := _figure(valeur)) is not None:
             self._dire("figure", description, len(self.figures))
             self.figures.append(valeur)

@@ -27,6 +27,7 @@
     element.querySelector(".commandes").append(tampon);
     tampon.focus({ preventScroll: true });
     await agir(element, "modifier", position, tampon);
+    if (tampon === document.activeElement) element.querySelector("[name=modifier]").focus();
     tampon.remove();
   }
 

@@ -41,7 +41,6 @@ export class Cellule {
     if (code === this.code) return;
     this.code = code;
     this.#abandonne = null;
-    if (this.#bilan === ARRETEE) this.#bilan = "";
     this.#avis = origine === this.origine ? "" : REEDITEE;
     this.#montrer();
   }
@@ -130,6 +129,7 @@ export class Cellule {
     if (voulu === this.origine) {
       this.#abandonne = ancien === voulu ? null : ancien;
       this.#analyse = DU_LIVRE;
+      this.#bilan = "";
       this.resultat.vider();
     }
     this.#page.accorder();
@@ -145,6 +145,7 @@ export class Cellule {
     const perimee = modifiee || (montre && !tient(this.rang, this.#analyse));
     const classes = { executee, perimee, occupee: this.#lancee };
     for (const [nom, porte] of Object.entries(classes)) this.element.classList.toggle(nom, porte);
+    this.element.closest("figure")?.classList.toggle("depassee", !tient(this.rang, DU_LIVRE));
     arreter.hidden = this.#appels.size === 0;
     executer.ariaDisabled = this.#lancee ? "true" : null;
     reinitialiser.hidden = this.code === this.origine && !executee && this.#abandonne === null;
@@ -152,8 +153,8 @@ export class Cellule {
     if ([arreter, reinitialiser].includes(actif) && actif.hidden) executer.focus();
     if (this.#lancee) return;
     const retard = perimee && (modifiee ? MODIFIE : AMONT);
-    const bilan = this.#bilan === ARRETEE ? ARRETEE : retard || (executee && this.#bilan);
-    const message = [bilan, this.#avis].filter(Boolean).join(" ");
+    const bilan = (!retard || this.#bilan === ARRETEE) && this.#bilan;
+    const message = [bilan, retard, this.#avis].filter(Boolean).join(" ");
     this.etat.ariaLive = message === AMONT ? "off" : null; // une seule touche en périme dix
     if (message !== this.etat.textContent) this.etat.textContent = message;
   }
@@ -215,7 +216,6 @@ export class Cellule {
     if (gardee && gardee.code !== this.code) mettreDeCote(gardee);
     this.code = code;
     this.#abandonne = null;
-    if (this.#bilan === ARRETEE) this.#bilan = "";
     const garde = ecrire("code", cle, code === origine ? null : { page: FICHE.page, origine, code });
     this.#avis = garde || code === origine ? "" : NON_GARDE;
     this.#page.accorder();
