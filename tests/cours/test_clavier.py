@@ -5,7 +5,7 @@ import string
 import pytest
 from playwright.sync_api import expect
 
-from outils.cellules import PATIENCE, bouton, cellule, code_de, ecrire, modifier
+from outils.cellules import PATIENCE, bouton, cellule, cellules_de, code_de, ecrire
 
 pytestmark = pytest.mark.long
 
@@ -90,18 +90,24 @@ def test_sur_un_telephone_on_ecrit_la_ou_l_on_touche_sans_attendre_l_editeur(ouv
     assert f"\na / 2 puis {ENONCE}" in code_de(enonce)
 
 
+# Le bord gauche de chaque rangée que forme à l'écran le texte d'une ligne, sans ses espaces.
+RANGEES = """lignes => lignes.map(ligne => {
+    const textes = document.createTreeWalker(ligne, NodeFilter.SHOW_TEXT), gauches = new Map();
+    for (let texte; texte = textes.nextNode();) for (const { index } of texte.data.matchAll(/\\S/g)) {
+        const signe = new Range();
+        signe.setStart(texte, index);
+        signe.setEnd(texte, index + 1);
+        const { top, left } = signe.getBoundingClientRect();
+        if (!gauches.has(Math.round(top))) gauches.set(Math.round(top), left);
+    }
+    return [...gauches.values()];
+})"""
+
+
 def test_une_ligne_repliee_garde_son_indentation(ouvrir):
-    enonce = cellule(ouvrir(PAGE, largeur=375), ENONCE)
-    ecrire(enonce, "if a:\n    if b:\n        " + "mot, " * 12)
-    modifier(enonce)
-    gauches = enonce.locator(".cm-line").last.evaluate("""ligne => {
-        const texte = ligne.lastChild, mot = new Range();
-        return [...texte.data.matchAll(/mot/g)].map(({ index }) => {
-            mot.setStart(texte, index);
-            mot.setEnd(texte, index + 1);
-            return [mot.getBoundingClientRect().top, mot.getBoundingClientRect().left];
-        });
-    }""")
-    (haut, debut), *_, (bas, _) = gauches
-    assert bas > haut
-    assert all(gauche > debut for _, gauche in gauches[1:])
+    page = ouvrir("cours/9-atelier.html", largeur=375)
+    ecrire(cellules_de(page)[0], "if a:\n    if b:\n        " + "mot, " * 12)
+    for lignes in (".cm-line", ".direct .ligne"):
+        repliees = [r for r in page.locator(lignes).evaluate_all(RANGEES) if len(r) > 1]
+        assert repliees
+        assert all(min(suite) > debut for debut, *suite in repliees)

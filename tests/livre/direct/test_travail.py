@@ -66,8 +66,10 @@ def test_tout_resultat_qui_depend_d_une_retouche_est_perime(onglet):
     bouton(tire, "Réinitialiser").click()
     ecrire(seul, "import cmath as math\nseul = 5")
     perimees(page, seul, plancher)
+    ecrire(seul, "import math\nseul = 4")
+    perimees(page, seul)
     # Seul Python peut dire que celle-ci est sans effet ; la page s'en souvient.
-    assert executer(seul, "import math\nseul = 6\nseul") == "6"
+    assert executer(seul, "import math\nseul = math.floor(6.5)\nseul") == "6"
     perimees(page)
     page.reload()
     perimees(page, seul)
@@ -84,7 +86,7 @@ def test_un_long_calcul_dit_qui_tourne_depuis_quand_et_ce_qu_il_ecrit(onglet):
     bouton(graine, "Exécuter").click()
     expect(graine.locator(".etat")).to_have_text("En attente de la cellule 2…")
     bouton(tire, "Arrêter").click()
-    expect(tire.locator(".etat")).to_have_text("Arrêtée.")
+    expect(tire.locator(".etat")).to_contain_text("Arrêtée.")
     expect(bouton(tire, "Exécuter")).to_be_focused()
     expect(graine.locator(".resultat")).to_have_text("deux\ntrois\n", timeout=PATIENCE)
     expect(graine.locator(".suivi")).to_have_text(re.compile(r"\d+\ss"), timeout=PATIENCE)

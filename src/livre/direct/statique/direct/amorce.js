@@ -55,6 +55,11 @@
       bouton.onclick = () => (action === "modifier" ? modifier(element) : agir(element, action));
     }
     const code = element.querySelector(".cell_input pre");
+    // Comme dans l'éditeur, une ligne repliée garde son indentation. Aucune balise n'en couvre deux.
+    const lignes = code.textContent.split("\n");
+    code.innerHTML = code.innerHTML.replace(/.*\n/g, (ligne) => (
+      `<span class="ligne" style="--retrait: ${lignes.shift().search(/[^ ]|$/)}ch">${ligne}</span>`
+    ));
     code.onclick = (clic) => {
       if (getSelection().isCollapsed) modifier(element, positionDans(code, clic));
     };

@@ -34,7 +34,7 @@ const RACCOURCIS = [...defaultKeymap, ...historyKeymap]
 const RETRAITS = EditorView.decorations.compute(["doc"], ({ doc }) => Decoration.set(
   Array.from({ length: doc.lines }, (_, n) => {
     const { from, text } = doc.line(n + 1);
-    const style = `--retrait: ${text.search(/[^ ]|$/) + 2}ch`;
+    const style = `--retrait: ${text.search(/[^ ]|$/)}ch`;
     return Decoration.line({ attributes: { style } }).range(from);
   }),
 ));

@@ -9,6 +9,14 @@ export const DU_LIVRE = { codes: FICHE.cellules.map((c) => c.origine), resumes: 
 // Un nom que l'on ne fait qu'appeler n'est ni défini ni modifié.
 const MOT = /(?<=\b(?:def|class)[\s\\]+)\p{XIDC}+|\p{XIDC}+(?![\p{XIDC}(])/gu;
 const ETOILE = /\bimport[\s\\]*\*/;
+const ENTETE = /^(((from|import) [\w., ]+)?\n)*/;
+
+// Les versions d'une cellule, moins les importations par lesquelles elles commencent toutes.
+function sansEntete(versions) {
+  const [entete] = versions[0].match(ENTETE);
+  const commune = versions.every((version) => version.startsWith(entete));
+  return versions.map((version) => version.slice(commune ? entete.length : 0)).join("\n");
+}
 
 export function retenir(analyse) {
   ecrire("analyse", FICHE.page, { ...analyse, edition: FICHE.edition });
@@ -24,7 +32,7 @@ export function juger(codes) {
     if (ancien === codes[autre]) return true;
     if (autre === rang || !analyse.resumes) return false;
     const { prealables, noms } = analyse.resumes[rang];
-    const texte = [ancien, codes[autre], DU_LIVRE.codes[autre]].join("\n").normalize("NFKC");
+    const texte = sansEntete([ancien, codes[autre], DU_LIVRE.codes[autre]]).normalize("NFKC");
     const cite = texte.match(MOT)?.some((mot) => noms.includes(mot));
     return !prealables.includes(autre) && !cite && !ETOILE.test(texte);
   });
