@@ -93,10 +93,10 @@ def test_sur_un_telephone_on_ecrit_la_ou_l_on_touche_sans_attendre_l_editeur(ouv
 # Le bord gauche de chaque rangée que forme à l'écran le texte d'une ligne, sans ses espaces.
 RANGEES = """lignes => lignes.map(ligne => {
     const textes = document.createTreeWalker(ligne, NodeFilter.SHOW_TEXT), gauches = new Map();
-    for (let texte; texte = textes.nextNode();) for (const { index } of texte.data.matchAll(/\\S/g)) {
+    for (let t; t = textes.nextNode();) for (const { index } of t.data.matchAll(/\\S/g)) {
         const signe = new Range();
-        signe.setStart(texte, index);
-        signe.setEnd(texte, index + 1);
+        signe.setStart(t, index);
+        signe.setEnd(t, index + 1);
         const { top, left } = signe.getBoundingClientRect();
         if (!gauches.has(Math.round(top))) gauches.set(Math.round(top), left);
     }

@@ -214,8 +214,7 @@ def test_un_navigateur_qui_ne_garde_rien_le_dit_et_execute_quand_meme(onglet):
     assert page.evaluate("Object.values(localStorage)") == ["ancien"]
 
 
-def test_le_carnet_telecharge_porte_le_code_du_lecteur(onglet, hote, editions):
-    hote.dossier = editions[1].html
+def test_le_carnet_telecharge_porte_le_code_du_lecteur(onglet, editions):
     page = onglet("a.html")
     repliee, double = cellule(page, "tire * 10"), cellule(page, "def carre")
     origines = {code_de(repliee): "print('été')", code_de(double): DOUBLE}
@@ -225,7 +224,7 @@ def test_le_carnet_telecharge_porte_le_code_du_lecteur(onglet, hote, editions):
         bouton(page, "Télécharger mon carnet").click()
     carnet = nbformat.read(attente.value.path(), 4)
     nbformat.validate(carnet)
-    publie = json.loads((editions[1].html / "a.ipynb").read_text("utf-8"))
+    publie = json.loads((editions[0].html / "a.ipynb").read_text("utf-8"))
     changees = [
         (mienne, sienne)
         for mienne, sienne in zip(carnet.cells, publie["cells"], strict=True)
