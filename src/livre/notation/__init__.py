@@ -18,7 +18,7 @@ from livre.notation import alterations, enonces, relations, tables
 from livre.notation.alterations import Variante
 from livre.notation.arbre import Noeud
 from livre.notation.ensembles import Ensemble
-from livre.notation.erreurs import Faux, Illisible, Inconnu
+from livre.notation.erreurs import Faux, Illisible, Inconnu, au_signe
 from livre.notation.jetons import decouper
 from livre.notation.katex import Macros, composer, mathml
 from livre.notation.portee import Comparaison, Essai
@@ -46,7 +46,8 @@ __all__ = [
 
 def lire(latex: str, macros: Macros = None) -> Noeud:
     """L'arbre de la formule. Lève Illisible, avec le signe qui l'arrête."""
-    return enonces.analyser(decouper(mathml(latex, macros)))
+    with au_signe(latex.strip()[:40]):
+        return enonces.analyser(decouper(mathml(latex, macros)))
 
 
 def verifier(

@@ -9,14 +9,14 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from livre.notation import katex
-from livre.notation.applications import nommee, noyau
 from livre.notation.approximations import est_un_reste
-from livre.notation.arbre import Noeud, elements, grouper, noeud, orner, reunir
+from livre.notation.arbre import Noeud, elements, grouper, noeud, nommee, noyau, orner, reunir
 from livre.notation.erreurs import Faux, Illisible
 from livre.notation.relations import essayer
 from livre.notation.tables import canonique
 
 CONTRAIRES = {"<": ">", ">": "<", r"\leq": r"\geq", r"\geq": r"\leq", r"\neq": "="}
+CONTRAIRES |= {r"\in": r"\notin", r"\notin": r"\in"}
 EGALITES = ("=", r"\approx", r"\leftarrow")
 ZEROS = ("0", r"\mathbf{0}", r"\vec{0}")
 NEUTRES = ("1", r"\mathbf{1}", r"\mathbb{1}", "I", r"\mathbf{I}")
@@ -173,7 +173,8 @@ def _expression(
         case "suite" | "produit" if not est_un_reste(arbre):
             for rang, facteur in enumerate(enfants):
                 if echelle and _facultatif(arbre, rang):
-                    yield f"sans le facteur {facteur.latex}", _sans(arbre, rang)
+                    role = "la fonction" if nommee(facteur) else "le facteur"
+                    yield f"sans {role} {facteur.latex}", _sans(arbre, rang)
                 appel = (
                     arbre.genre == "suite" and rang and noyau(enfants[rang - 1]).genre == "symbole"
                 )
@@ -287,5 +288,5 @@ def _bornes(arbre: Noeud) -> Alterations:
             arbre.texte
         ) == debut.latex and indice in facteurs
         yield from _dans(arbre, 0, _dans(domaine, 2, [_decaler(debut, 1)] * (not neutre)))
-    elif signe.texte in CONTRAIRES:
+    elif signe.texte != r"\in":
         yield from _dans(arbre, 0, [(f"sans la condition {domaine.latex}", indice)])

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from livre.notation.arbre import Noeud, elements, reunir
+from livre.notation.arbre import Noeud, elements, nommee, noyau, reunir
 from livre.notation.erreurs import Illisible, Imprecis, au_signe, refus
 from livre.notation.mesures import Mesure, Uplet, assembler, avec_erreur, brut, mesurer, multiplier
 from livre.notation.portee import Portee, Regles
@@ -33,23 +33,15 @@ def appeler(fonction: Any, arguments: Sequence[Any]) -> Any:
         raise refus(f"la fonction de la table échoue ({cause})", genre) from erreur
     if not isinstance(resultat, float | np.floating | np.ndarray):
         return resultat
-    if depassements and not np.isfinite(resultat).all():
-        raise refus("la fonction de la table dépasse les flottants", Imprecis)
-    if np.asarray(resultat).dtype.kind == "f" and any(isinstance(a, Mesure) for a in arguments):
+    resultat = brut(resultat)
+    if np.asarray(resultat).dtype.kind != "f":
+        return resultat
+    if not np.isfinite(resultat).all():
+        genre = Imprecis if depassements else Illisible
+        raise refus("la fonction de la table donne nan ou l'infini, ce qui ne prouve rien", genre)
+    if any(isinstance(a, Mesure) for a in arguments):
         return avec_erreur(mesurer(resultat), fonction, arguments)
-    return brut(resultat)
-
-
-def noyau(arbre: Noeud) -> Noeud:
-    """Ce qui reste d'un facteur sans ses indices, ses exposants et sa factorielle."""
-    return noyau(arbre.enfants[0]) if arbre.genre in ("scripts", "factorielle") else arbre
-
-
-def nommee(arbre: Noeud) -> bool:
-    """Est-ce un nom en lettres droites, comme ln ou softmax ?"""
-    return noyau(arbre).texte.startswith(r"\mathrm{") and len(noyau(arbre).texte) > len(
-        r"\mathrm{e}"
-    )
+    return resultat
 
 
 def facteurs(portee: Portee, arbre: Noeud) -> list[Facteur]:
@@ -71,7 +63,7 @@ def _facteur(portee: Portee, restants: list[Noeud]) -> Facteur:
     ecriture = [tete := restants.pop(0)]
     valeur = portee.valeur(tete)
     if restants and not callable(valeur) and noyau(tete).genre == "symbole":
-        _refuser_un_faux_appel(tete, restants[0])
+        _refuser_un_faux_appel(portee, tete, restants[0])
     while restants and callable(valeur):
         groupe = noyau(restants[0])
         if groupe.genre != "groupe" and restants[0].genre != "extension":
@@ -102,12 +94,14 @@ def _sans_parentheses(portee: Portee, fonction: Facteur, restants: list[Noeud]) 
     raise Illisible(signe, "où s'arrête l'argument de la fonction ? Mettez-le entre parenthèses")
 
 
-def _refuser_un_faux_appel(nom: Noeud, suivant: Noeud) -> None:
+def _refuser_un_faux_appel(portee: Portee, nom: Noeud, suivant: Noeud) -> None:
     groupe = noyau(suivant)
     if groupe.genre != "groupe" or r"\top" in suivant.cites - groupe.cites:
         return
     seul = noyau(groupe.enfants[0]).genre == "symbole" and groupe.enfants[0].genre != "scripts"
-    if groupe.texte[0] == "(" and (seul or groupe.enfants[1:]):
+    base = noyau(nom)
+    fonction = not portee.connait(nom) and portee.connait(base) and callable(portee.valeur(base))
+    if groupe.texte[0] == "(" and (seul or fonction or groupe.enfants[1:]):
         conseil = (
             rf"la table ne fait pas de {nom.latex} une fonction ; pour un produit, écrivez \times"
         )

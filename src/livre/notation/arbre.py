@@ -109,6 +109,18 @@ def orner(base: Noeud, bas: Noeud = VIDE, haut: Noeud = VIDE) -> Noeud:
     return noeud("scripts", base, bas, haut) if bas or haut else base
 
 
+def noyau(arbre: Noeud) -> Noeud:
+    """Ce qui reste d'un facteur sans ses indices, ses exposants et sa factorielle."""
+    return noyau(arbre.enfants[0]) if arbre.genre in ("scripts", "factorielle") else arbre
+
+
+def nommee(arbre: Noeud) -> bool:
+    """Est-ce un nom en lettres droites, comme ln ou softmax ?"""
+    return noyau(arbre).texte.startswith(r"\mathrm{") and len(noyau(arbre).texte) > len(
+        r"\mathrm{e}"
+    )
+
+
 def variables(domaine: Noeud) -> tuple[Noeud, ...]:
     """Les variables qu'introduit ce qui s'écrit sous une somme : k, k=0, k≠c, 1≤i<j≤n, (x,y)∈D."""
     trouvees: list[Noeud] = []

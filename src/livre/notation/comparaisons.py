@@ -74,6 +74,7 @@ def _exiger_la_precision(a: Mesure, b: Mesure, marge: Any) -> None:
     """Quand des termes se compensent, tout serait égal à tout. Seul 0 = 0 se constate encore."""
     taille = max(np.max(abs(a.valeur)), np.max(abs(b.valeur)))
     zeros = a.nulle and b.nulle and not (a.perte or b.perte)
-    if np.max(marge) > PRECISION_MINIMALE * taille and not zeros:
+    invisible = min(a.petit_terme, b.petit_terme) <= np.min(marge)
+    if invisible or (np.max(marge) >= PRECISION_MINIMALE * taille and not zeros):
         conseil = "les arrondis noient le résultat ; prenez des valeurs de tailles plus voisines"
         raise refus(conseil, Imprecis)

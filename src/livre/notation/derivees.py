@@ -1,6 +1,7 @@
 """Les écritures d'une dérivée : f', ∇f, ∂f/∂x, d/dx. La table peut aussi la donner."""
 
 import inspect
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -8,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from livre.notation.applications import appeler, facteurs, noyau
-from livre.notation.arbre import Noeud, elements, grouper, reunir
+from livre.notation.applications import appeler, facteurs
+from livre.notation.arbre import Noeud, elements, grouper, noyau, reunir
 from livre.notation.comparaisons import egales
 from livre.notation.differences import deriver, pente
 from livre.notation.erreurs import Inconnu, refus
-from livre.notation.indices import position, rangs
+from livre.notation.indices import axes, position, rangs
 from livre.notation.mesures import Mesure, mesurer, terme_a_terme
 from livre.notation.portee import Essai, Portee, Regles
 from livre.notation.tables import en_gras, noms_possibles
@@ -84,11 +85,7 @@ def _deriver(portee: Portee, corps: Noeud, variables: Sequence[Noeud], ecriture:
     def f(point: Mesure) -> Mesure:
         return _deriver(portee.lier({nom.latex: point}), corps, variables[1:], ecriture)
 
-    if not _depend(portee, corps, nom):
-        conseil = (
-            f"{nom.latex} n'y paraît pas ; donnez cette dérivée dans la table, ou une fonction"
-        )
-        raise Inconnu(ecriture.latex, conseil)
+    _exiger_la_dependance(portee, corps, nom, ecriture)
     if not place:
         return deriver(f, x)
     direction = np.zeros(x.forme)
@@ -96,13 +93,27 @@ def _deriver(portee: Portee, corps: Noeud, variables: Sequence[Noeud], ecriture:
     return pente(f, x, direction)
 
 
-def _depend(portee: Portee, corps: Noeud, nom: Noeud) -> bool:
-    """Le calcul du corps lit-il ce nom ? Un nombre de la table ne dit pas de quoi il dépend."""
-    if not corps.libres:
-        return True
-    espion = replace(portee, essai=Essai(), table={**portee.table, nom.latex: portee.valeur(nom)})
-    replace(espion, lies={k: v for k, v in portee.lies.items() if k != nom.latex}).valeur(corps)
-    return nom.latex in espion.essai.lus
+def _exiger_la_dependance(portee: Portee, corps: Noeud, nom: Noeud, ecriture: Noeud) -> None:
+    """Le corps doit lire ce nom : un nombre de la table ne dit pas de quoi il dépend."""
+    table = {**portee.table, nom.latex: portee.valeur(nom)}
+    lies = {cle: valeur for cle, valeur in portee.lies.items() if cle != nom.latex}
+    espion = replace(portee, essai=Essai(), table=table, lies=lies)
+    espion.valeur(corps)
+    lus = espion.essai.lus
+    if corps.libres and nom.latex not in lus:
+        conseil = f"{nom.latex} n'y paraît pas ; donnez à la table la dérivée, ou une fonction"
+        raise Inconnu(ecriture.latex, conseil)
+    for cle, valeur in lus.items():
+        tableaux = axes(valeur) or axes(table[nom.latex])
+        voisine = cle != nom.latex and _lettre(cle) == _lettre(nom.latex) and not callable(valeur)
+        coordonnee = not (axes(valeur) and axes(table[nom.latex])) and "_" in cle + nom.latex
+        if voisine and tableaux and (coordonnee or "_" not in cle + nom.latex):
+            raise refus(f"{cle} varie-t-il avec {nom.latex} ? N'en donnez qu'un à la table")
+
+
+def _lettre(cle: str) -> str:
+    """Une clé sans son gras ni son indice."""
+    return re.sub(r"\\mathbf|\\boldsymbol|_\{[^{}]*\}|[{}]", "", cle)
 
 
 def _parametres(fonction: Any, connu: Callable[[Noeud], bool]) -> list[Noeud]:

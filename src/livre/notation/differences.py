@@ -46,13 +46,10 @@ def pente(fonction: Application, x: Mesure, direction: np.ndarray | float) -> Me
             if np.max(troncature) <= PRECISION_VISEE * np.max(abs(fine)) + np.max(bruit):
                 break
         pas /= 8
-    if (
-        not meilleure
-        or np.max(meilleure.erreur) > 1e-3 * echelle > 1e3 * np.max(centre.erreur) / taille
-    ):
-        raise refus(
-            "la fonction ne paraît pas dérivable en ce point ; prenez-en un autre", Imprecis
-        )
+    if not meilleure:
+        raise refus("la fonction n'y paraît pas dérivable ; prenez un autre point", Imprecis)
+    if np.max(meilleure.erreur) / 50 < echelle < 1000 * np.max(meilleure.erreur):
+        raise refus("la fonction y varie trop peu pour sa taille ; prenez un autre point", Imprecis)
     return replace(meilleure, perte=centre.perte)
 
 

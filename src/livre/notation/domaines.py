@@ -33,7 +33,10 @@ def parcourir(
     etendues = _sonder(portee, [m for m, p in parties.items() if not p], points, corps)
     tous = all(p.finie for p in parties.values() if p)
     for variable, relevees in etendues.items():
-        if relevees:
+        cadres = [f for f in filtres if f.enfants[3:] and variable in variables(f)]
+        if relevees and cadres:  # ∀ 1 ≤ k ≤ n : des entiers, puisque k est un indice
+            points[variable] = list(_encadrement(portee, cadres[0]).points())
+        elif relevees:
             points[variable] = [Rang(k, relevees) for k in _etendue(variable, relevees)]
         else:
             points[variable], tous = _sans_tableau(portee, variable, filtres, reperes), False

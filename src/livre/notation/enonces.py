@@ -1,15 +1,20 @@
 """Lit une formule entière : ses lignes, ses clauses, ses ∀ et sa ponctuation."""
 
+from collections.abc import Iterator
 from functools import cache
+from itertools import dropwhile, takewhile
 
+from livre.notation import ambiguites
 from livre.notation.arbre import Noeud, elements, noeud, reunir, variables
+from livre.notation.curseur import FIN
 from livre.notation.erreurs import Illisible
-from livre.notation.expressions import FIN, POINTS, PRODUITS, RELATIONS, Lecteur
+from livre.notation.expressions import POINTS, PRODUITS, RELATIONS, Lecteur
 from livre.notation.jetons import BLANC, LIGNE, Jeton, Jetons
 
 SEPARATEURS = (",", ";", ".", BLANC.texte, LIGNE.texte, r"\text{et}")
-AUTRES_RELATIONS = (r"\sim", r"\propto", r"\equiv", r"\subset", r"\supset", r"\ll", r"\gg")
-AUTRES_RELATIONS += (r"\preceq", r"\succeq", r"\cong", r"\implies", r"\iff", r"\to")
+AUTRES_RELATIONS = {r"\sim", r"\propto", r"\equiv", r"\subset", r"\supset", r"\ll", r"\gg"}
+AUTRES_RELATIONS |= {r"\preceq", r"\succeq", r"\cong", r"\implies", r"\iff", r"\to", "∋", "⟸", "⇐"}
+LIAISONS = (*RELATIONS, *PRODUITS, "+", "-")
 
 
 def contient_une_relation(jetons: Jetons) -> bool:
@@ -21,50 +26,70 @@ def contient_une_relation(jetons: Jetons) -> bool:
             if all(map(contient_une_relation, lignes)):
                 return True
         profondeur += (jeton.texte == r"\{") - (jeton.texte == r"\}")
-        if not profondeur and (jeton.texte in RELATIONS + AUTRES_RELATIONS or _rare(jeton.texte)):
+        if not profondeur and _relie(jeton.texte):
             return True
     return False
 
 
-def _rare(signe: str) -> bool:
-    """Une relation barrée, ou de la partie d'Unicode qui va de ∼ à ⊒."""
-    return "\u0338" in signe or "∼" <= signe <= "⊒" or signe in ("∋", "⟸", "⇐")
+def _relie(signe: str) -> bool:
+    """Une relation connue, barrée, ou de la partie d'Unicode qui va de ∼ à ⊒."""
+    return signe in (*RELATIONS, *AUTRES_RELATIONS) or "\u0338" in signe or "∼" <= signe <= "⊒"
 
 
 @cache
 def analyser(jetons: Jetons) -> Noeud:
+    ambiguites.dans_les_virgules(jetons)
     return _Enonce.lire(_deplier(jetons), _Enonce.formule)
 
 
 def _deplier(jetons: Jetons) -> Jetons:
-    """Met bout à bout les lignes d'un aligned. Celle qui s'ouvre sur un signe poursuit l'autre."""
+    """Les lignes d'un aligned, bout à bout. Un signe en tête ou en fin de ligne la prolonge."""
     plats: list[Jeton] = []
     systeme = [j.texte for j in jetons[:2]] == [r"\{", r"\begin"]
     for jeton in jetons[systeme:]:
-        if jeton.genre != "tableau" or (plats and plats[-1].texte in ("(", "[", r"\{", "|", r"\|")):
-            plats.append(jeton)
-            continue
-        for (ligne,) in jeton.parties:
-            for rang, case in enumerate(ligne.parties):
-                plats += [BLANC] * (rang % 2 == 0 < rang) + list(case)
-            plats.append(LIGNE)
-    suites = (*RELATIONS, *PRODUITS, "+", "-")
+        entoure = plats and plats[-1].texte in ("(", "[", r"\{", "|", r"\|")
+        plats += _lignes(jeton) if jeton.genre == "tableau" and not entoure else [jeton]
     gardes: list[Jeton] = []
     for rang, jeton in enumerate(plats):
-        if jeton in (BLANC, LIGNE):
-            apres = next((j for j in plats[rang:] if j not in (BLANC, LIGNE)), FIN)
-            if not gardes or gardes[-1].texte in suites or apres.texte in suites or apres == FIN:
-                nouvelle = apres.texte == "-" and gardes and gardes[-1].texte not in suites
-                if not (nouvelle and _a_sa_relation(plats[rang + 1 :])):
-                    continue
-        gardes.append(jeton)
+        coupure = jeton in (BLANC, LIGNE)
+        if not coupure or (gardes and gardes[-1].texte not in LIAISONS and _neuve(plats[rang:])):
+            gardes.append(jeton)
     return tuple(gardes)
 
 
-def _a_sa_relation(jetons: list[Jeton]) -> bool:
-    """Ces jetons, jusqu'à la fin de leur ligne, forment-ils une relation à eux seuls ?"""
-    ligne = jetons[: jetons.index(LIGNE)] if LIGNE in jetons else jetons
-    return any(jeton.texte in RELATIONS for jeton in ligne)
+def _lignes(tableau: Jeton) -> Iterator[Jeton]:
+    colonnes = False
+    for (ligne,) in tableau.parties:
+        # Un texte seul, à droite d'une ligne, la commente.
+        cases = [() if k > 1 and _commente(case) else case for k, case in enumerate(ligne.parties)]
+        debut = next((j.texte for case in cases for j in case if j != BLANC), "")
+        prolonge = not cases[0] and debut in LIAISONS
+        colonnes |= any(jeton.texte in RELATIONS for case in cases[3:] for jeton in case)
+        if prolonge and colonnes:
+            raise Illisible(
+                debut, "quelle colonne cette ligne prolonge-t-elle ? N'en faites qu'une"
+            )
+        yield from [LIGNE] * (not prolonge)
+        for rang, case in enumerate(cases):
+            yield from [BLANC] * (rang % 2 == 0 < rang)
+            yield from (j for j in case if not (prolonge and j == BLANC == case[0]))
+    yield LIGNE
+
+
+def _commente(case: Jetons) -> bool:
+    return all(
+        jeton == BLANC or (jeton.texte.startswith(r"\mathrm{") and len(jeton.texte) > 12)
+        for jeton in case
+    )
+
+
+def _neuve(jetons: list[Jeton]) -> bool:
+    """Cette coupure ouvre-t-elle une autre clause ? Après + ou −, il y faut une relation."""
+    suite = dropwhile(lambda jeton: jeton in (BLANC, LIGNE), jetons)
+    ligne = [jeton.texte for jeton in takewhile(lambda jeton: jeton != LIGNE, suite)]
+    if ligne and ligne[0] in ("+", "-"):
+        return any(signe in RELATIONS for signe in ligne)
+    return bool(ligne) and ligne[0] not in LIAISONS
 
 
 class _Enonce(Lecteur):
@@ -75,37 +100,38 @@ class _Enonce(Lecteur):
         if self.rang == debut + 1 and self.voir(-1).texte == "," and debut:
             avant, apres = self.voir(-2), self.voir()
             if avant.genre == apres.genre == "nombre":
-                conseil = f"écrivez {avant.texte}{{,}}{apres.texte}, ou séparez-les par \\quad"
-                raise Illisible(f"{avant.texte},{apres.texte}", conseil)
+                raise ambiguites.virgule_decimale(avant.texte, apres.texte)
         return self.rang > debut
 
     def formule(self) -> Noeud:
-        """Un ∀ porte sur ce qui le suit ; s'il termine sa ligne, sur ce qui l'y précède."""
-        lignes: list[Noeud] = []
         clauses: list[Noeud] = []
         self.separer()
-        while self.voir() != FIN:
-            debut = self.rang
+        while self.voir() != FIN or not clauses:
             if self.prendre(r"\forall") or (clauses and self.enumere()):
-                domaine = self.domaine()
-                self.prendre(":")
-                self.separer()
-                finale = (
-                    self.voir() == FIN or self.voir(-1) == LIGNE or self.voir().texte == r"\forall"
-                )
-                if clauses and finale:
-                    clauses = [noeud("pourtout", domaine, reunir("et", clauses))]
-                else:
-                    clauses.append(noeud("pourtout", domaine, self.formule()))
+                clauses = self.quantifier(clauses)
             else:
                 clauses += self.clause()
                 if not self.separer() and self.voir() != FIN and self.voir().texte != r"\forall":
                     raise self.inattendu()
-            if self.rang > debut and self.voir(-1) == LIGNE and self.voir().texte != r"\forall":
-                lignes, clauses = lignes + clauses, []
-        if not lignes + clauses:
-            raise self.inattendu()
-        return reunir("et", lignes + clauses)
+        return reunir("et", clauses)
+
+    def quantifier(self, clauses: list[Noeud]) -> list[Noeud]:
+        """Un ∀ porte sur les clauses qui le précèdent et citent sa variable, ou sur la suite."""
+        domaine = self.domaine()
+        self.prendre(":")
+        self.separer()
+        citees = [c for c in clauses if c.libres & {v.latex for v in variables(domaine)}]
+        signe = rf"\forall {domaine.latex}"
+        if citees:
+            if self.voir() != FIN and self.voir(-1) != LIGNE and self.voir().texte != r"\forall":
+                raise Illisible(signe, "porte-t-il sur l'avant ou sur l'après ? Mettez-le en tête")
+            autres = [clause for clause in clauses if clause not in citees]
+            return [*autres, noeud("pourtout", domaine, reunir("et", citees))]
+        premiere, *suivantes = elements(enonce := self.formule(), "et")
+        if suivantes and _condition(premiere):
+            conseil = f"{premiere.latex} en est-il une condition ? Écrivez un ∀ par variable"
+            raise Illisible(signe, conseil)
+        return [*clauses, noeud("pourtout", domaine, enonce)]
 
     def clause(self) -> list[Noeud]:
         arbre = self.chaine()
@@ -141,14 +167,14 @@ class _Enonce(Lecteur):
             )
         parties = [self.lien()]
         # Dans « ∀ i, j, … », j est une variable ; dans « ∀ i, j = 0 », c'est le début de la clause.
-        while parties[-1].genre == "symbole" and self.voir().texte == ",":
-            apres = self.voir(2).texte
-            if self.voir(1).genre != "symbole" or apres not in (
+        while self.voir().texte == "," and self.voir(1).genre == "symbole":
+            nue = parties[-1].genre == "symbole" and self.voir(2).texte in (
                 *SEPARATEURS,
                 FIN.texte,
                 ":",
-                r"\in",
-            ):
+            )
+            connues = [variable.texte for variable in variables(reunir("liste", parties))]
+            if self.voir(1).texte in connues or not (nue or self.voir(2).texte == r"\in"):
                 break
             self.rang += 1
             parties.append(self.lien())
@@ -162,3 +188,13 @@ class _Enonce(Lecteur):
         if any(e.genre == "suite" for e in elements(arbre, "chaine")[:1]):
             raise Illisible(arbre.latex, r"faites suivre \forall x d'une virgule")
         return arbre
+
+
+def _condition(clause: Noeud) -> bool:
+    """Cette clause pourrait-elle restreindre une variable, comme y > 0 ou i ≠ j ?"""
+    liens = clause.enfants if clause.genre == "chaine" else ()
+    return (
+        bool(liens)
+        and liens[1].texte != "="
+        and all(v.genre == "symbole" for v in variables(clause))
+    )

@@ -12,15 +12,17 @@ import numpy as np
 from livre.notation.applications import appeler
 from livre.notation.arbre import VIDE, Noeud, orner
 from livre.notation.comparaisons import LARGES, egales, ordonnees
-from livre.notation.erreurs import Illisible, au_signe, refus
+from livre.notation.erreurs import Illisible, Imprecis, au_signe, refus
 from livre.notation.indices import axes
 from livre.notation.mesures import Mesure, Uplet, entier, exacte, mesure, mesurer, normaliser
 from livre.notation.portee import Portee, Regles
 from livre.notation.tables import etiquette
 from livre.notation.usuels import NOMBRES
 
-DISTANCES = (1, 0.5, 2, 0.1, 0.25, 0.73, 0.9, 1.37, 3, 4, 5, 1e-2, 1e-3, 1e-6, 1e-9)
-DISTANCES += (6, 7, 8, 9, 10, 13, 20, 41, 100, 500, 1e4, 1e6, 1e12)
+# Les points d'essai, par leur distance à 0 et aux bornes : d'abord les plus ordinaires.
+DISTANCES = [1, 0.5, 2, 0.1, 0.25, 3, 4, 5, *(math.pi * k / 2 for k in (1, 2, 3))]
+DISTANCES += [1e-2, 1e-3, 1e-6, 1e-9, 6, 7, 8, 9, 10, 13, 20, 41, 100, 500, 3000.5, 1e6, 1e12]
+GRILLE = np.arange(-8, 8, 0.1371)
 PLUS_D_ELEMENTS = 100_000
 PLUS_D_UPLETS = 400
 MARQUES = {
@@ -78,6 +80,11 @@ def _memes_elements(a: Partie, b: Partie) -> bool:
     return True
 
 
+def _borner(nombre: int) -> None:
+    if nombre > PLUS_D_ELEMENTS:
+        raise refus(f"on ne parcourt pas plus de {PLUS_D_ELEMENTS} éléments", Imprecis)
+
+
 def finie(valeurs: Sequence[Any]) -> Partie:
     def contient(x: Any) -> bool:
         if isinstance(valeurs, range):
@@ -85,8 +92,7 @@ def finie(valeurs: Sequence[Any]) -> Partie:
         return any(identiques(x, valeur) for valeur in valeurs)
 
     def points() -> Sequence[Any]:
-        if len(valeurs) > PLUS_D_ELEMENTS:
-            raise refus(f"on ne parcourt pas plus de {PLUS_D_ELEMENTS} éléments")
+        _borner(len(valeurs))
         return valeurs
 
     return Partie(contient, points, finie=True)
@@ -124,16 +130,12 @@ def intervalle(
     def points() -> Iterator[Any]:
         centres = [0.0, *(float(borne.valeur) for _, borne in bornes)]
         candidats = [c + sens * d for d in (0, *DISTANCES) for c in centres for sens in (1, -1)]
-        candidats += (
-            [centres[1] + t * (centres[2] - centres[1]) for t in np.linspace(0.05, 0.95, 19)]
-            if bornes[1:]
-            else []
-        )
+        candidats += list(np.linspace(centres[1], centres[2], 101) if bornes[1:] else GRILLE)
         candidats += [s * (r + d) for r in reperes for s in (1, -1) for d in (0, 1, -1, r, -r / 2)]
         for x in dict.fromkeys(candidats):
             point = exacte(round(x)) if entiers else mesure(x + 0.0, 0)
             with suppress(Illisible):
-                if (not entiers or (x == round(x) and abs(x) <= 500)) and coordonnees(point):
+                if (not entiers or x == round(x)) and coordonnees(point):
                     yield point
 
     return Partie(
@@ -204,6 +206,8 @@ def _puissance(base: Partie, forme: tuple[int, ...]) -> Partie:
     def contient(objet: Any) -> bool:
         x = mesurer(objet)
         if x.forme != normaliser(forme):
+            if x.exacte == 0:
+                raise refus("ce zéro n'a pas de taille ; donnez-le dans la table")
             return False
         if base.coordonnees:
             return base.coordonnees(x)
@@ -225,12 +229,11 @@ def _puissance(base: Partie, forme: tuple[int, ...]) -> Partie:
 def uplets(listes: Sequence[Sequence[Any]], tous: bool) -> Iterable[tuple[Any, ...]]:
     """Le produit de ces listes ; s'il est grand, son début et d'autres éléments au hasard."""
     nombre = math.prod(map(len, listes))
-    if tous and nombre > PLUS_D_ELEMENTS:
-        raise refus(f"on ne parcourt pas plus de {PLUS_D_ELEMENTS} éléments")
+    _borner(nombre if tous else 0)
     if tous or nombre <= PLUS_D_UPLETS or not listes[1:]:
         return product(*listes)
     hasard = np.random.default_rng(0)
-    tires = (tuple(v[hasard.integers(len(v))] for v in listes) for _ in range(PLUS_D_UPLETS))
+    tires = (tuple(v[int(hasard.integers(len(v)))] for v in listes) for _ in range(PLUS_D_UPLETS))
     return [*product(*(liste[:5] for liste in listes)), *tires]
 
 
@@ -272,4 +275,4 @@ def _entiers(portee: Portee, arbre: Noeud) -> Partie:
     return finie(range(debut, fin + 1))
 
 
-REGLES: Regles = {"extension": _extension, "entiers": _entiers}
+REGLES: Regles = {"intervalle": ensemble, "extension": _extension, "entiers": _entiers}

@@ -40,6 +40,8 @@ def au_signe(signe: str) -> Iterator[None]:
     """Donne ce signe aux refus qui n'en ont pas encore."""
     try:
         yield
+    except RecursionError:
+        raise Illisible(signe, "elle est trop imbriquée ; nommez ses parties") from None
     except Illisible as erreur:
         if erreur.signe:
             raise

@@ -1,10 +1,11 @@
 """Lit une expression dans une suite de jetons, et refuse celles qui ont deux lectures."""
 
 from collections.abc import Callable
-from itertools import pairwise
 from typing import Self
 
+from livre.notation import ambiguites
 from livre.notation.arbre import NOMS, VIDE, Noeud, elements, grouper, noeud, orner, reunir
+from livre.notation.curseur import FIN, Curseur
 from livre.notation.erreurs import Illisible
 from livre.notation.jetons import BARRES, Jeton, Jetons
 
@@ -14,47 +15,14 @@ DIFFERENTIELLES = (r"\partial", r"\mathrm{d}", "d")
 PAIRES = {r"\lfloor": (r"\rfloor", "plancher"), r"\lceil": (r"\rceil", "plafond")}
 PAIRES |= {r"\langle": (r"\rangle", "scalaire"), r"\llbracket": (r"\rrbracket", "entiers")}
 DEBUTS = ("(", "[", r"\{", r"\sum", r"\prod", r"\nabla", r"\partial", r"\infty", r"\dots", *PAIRES)
-FIN = Jeton("fin", "la fin")
+ENTOURES = (("tableau", "("), ("tableau", "["), ("binome", "("))
 POINTS = Noeud("points", r"\dots")
 TRANSPOSEE = Noeud("marque", r"\top")
-CONSEILS = {
-    FIN.texte: "il manque un terme, ou un signe qui ferme",
-    r"\pm": "écrivez une relation pour chaque signe",
-    r"\sim": "une loi ou un équivalent ne se calcule pas ; écrivez une égalité",
-    r"\propto": "écrivez une égalité, avec sa constante",
-    r"\int": "une intégrale ne se calcule pas ; nommez sa valeur par un symbole",
-    r"\implies": "un essai ne prouve pas une implication ; écrivez la conclusion à part",
-    r"\iff": "un essai ne prouve pas une équivalence ; écrivez chaque relation à part",
-    r"\text{si}": r"écrivez la condition après \forall, ou dans un environnement cases",
-}
+TRANSPOSEES_A_GAUCHE = [((), (Jeton("symbole", t),)) for t in ("t", "T", r"\mathrm{t}")]
 
 
-class Lecteur:
+class Lecteur(Curseur):
     """Une descente récursive. Chaque méthode lit ce qu'elle nomme, à partir du jeton courant."""
-
-    def __init__(self, jetons: Jetons) -> None:
-        self.jetons, self.rang = jetons, 0
-        self.fermante = ""  # la barre ou le crochet qui fermerait ce qu'on est en train de lire
-
-    def voir(self, avance: int = 0) -> Jeton:
-        rang = self.rang + avance
-        return self.jetons[rang] if rang < len(self.jetons) else FIN
-
-    def prendre(self, *signes: str) -> str:
-        if (texte := self.voir().texte) not in signes:
-            return ""
-        self.rang += 1
-        return texte
-
-    def exiger(self, *signes: str) -> str:
-        if signe := self.prendre(*signes):
-            return signe
-        raise self.inattendu()
-
-    def inattendu(self) -> Illisible:
-        signe = self.voir().texte
-        conseil = "ce signe n'est pas reconnu ici ; nommez ce qu'il calcule par un symbole"
-        return Illisible(signe, CONSEILS.get(signe, conseil))
 
     @classmethod
     def lire(cls, jetons: Jetons, regle: Callable[[Self], Noeud] | None = None) -> Noeud:
@@ -90,31 +58,24 @@ class Lecteur:
             return noeud("produit", arbre, self.ensemble(), texte=signe)
         return arbre
 
-    def dans(self, fermante: str, regle: Callable[[], Noeud]) -> Noeud:
-        dehors, self.fermante = self.fermante, fermante
-        arbre = regle()
-        self.fermante = dehors
-        return arbre
-
     def expression(self) -> Noeud:
         termes: list[Noeud] = []
         while (signe := self.prendre("+", "-")) or not termes:
-            terme = self.terme()
+            terme = self.signe(self.terme)
             for precedent in termes:
-                _hors_de_portee(precedent, terme)
+                ambiguites.apres_un_operateur(precedent, terme, "operateur")
             termes.append(noeud("oppose", terme) if signe == "-" else terme)
         return reunir("somme", termes)
 
+    def signe(self, regle: Callable[[], Noeud]) -> Noeud:
+        """Ce que lit la règle, précédé ou non d'un signe moins."""
+        return noeud("oppose", regle()) if self.prendre("-") else regle()
+
     def terme(self) -> Noeud:
-        arbre, signes = self.suite(), list[str]()
+        arbre = self.suite()
         while signe := self.prendre(*PRODUITS):
-            droite = noeud("oppose", self.suite()) if self.prendre("-") else self.suite()
-            signes.append(signe)
-            if signes[-2:] == ["/", "/"] or (
-                len(set(signes)) > 1 and {r"\odot", r"\circ"} & {*signes}
-            ):
-                raise Illisible(signe, "l'ordre des opérations est ambigu ; mettez des parenthèses")
-            _hors_de_portee(arbre, droite, "derivation")
+            droite = self.signe(self.suite)
+            ambiguites.dans_un_produit(arbre, signe, droite)
             arbre = noeud("produit", arbre, droite, texte=signe)
         if len(facteurs := elements(arbre, "produit")) == 2 and arbre.texte == "/":
             haut, bas = (elements(facteur, "suite") for facteur in facteurs)
@@ -130,25 +91,12 @@ class Lecteur:
         return jeton.genre not in ("fin", "ferme", "scripts")
 
     def suite(self) -> Noeud:
-        facteurs = [self.facteur()]
-        nues = [self.jetons[self.rang - 1].genre != "ferme" and facteurs[0].genre == "absolue"]
-        while self.commence():
-            nues.append(self.voir() == Jeton("signe", "|"))
+        facteurs: list[Noeud] = []
+        barres: list[int] = []  # les facteurs qu'ouvre une barre sans \left
+        while not facteurs or self.commence():
+            barres += [len(facteurs)] * (self.voir() == Jeton("signe", "|"))
             facteurs.append(self.facteur())
-        for a, b in pairwise(facteurs):
-            if _nu(b).genre == "nombre" and _nu(a).genre == "nombre":
-                raise Illisible(f"{a.latex} {b.latex}", r"séparez deux nombres par \times")
-            if (
-                a.genre == "nombre"
-                and b.genre == "fraction"
-                and all(e.genre == "nombre" for e in b.enfants)
-            ):
-                raise Illisible(a.latex + b.latex, r"somme ou produit ? Écrivez + ou \times")
-        barres = [rang for rang, nue in enumerate(nues) if nue]
-        if any(b - a > 1 for a, b in pairwise(barres)):
-            raise Illisible(
-                "|", r"ces barres s'apparient de deux façons ; écrivez \left| et \right|"
-            )
+        ambiguites.dans_une_suite(facteurs, barres)
         return reunir("suite", facteurs)
 
     def facteur(self) -> Noeud:
@@ -162,11 +110,7 @@ class Lecteur:
             if bas and not haut:
                 self.rang += 2
                 return noeud("derivation", self.suite(), self.lire(bas), texte=jeton.texte)
-        if jeton.genre == "prescripts" and [j.texte for j in sum(jeton.parties, ())] in (
-            ["t"],
-            ["T"],
-            [r"\mathrm{t}"],
-        ):
+        if jeton.genre == "prescripts" and jeton.parties in TRANSPOSEES_A_GAUCHE:
             self.rang += 1
             return orner(self.facteur(), haut=TRANSPOSEE)
         return self.suffixes(self.atome())
@@ -178,22 +122,9 @@ class Lecteur:
         bas, haut = self.voir().parties
         self.rang += 1
         domaine = self.lire(_sans_lignes(bas), Lecteur.liste)
-        corps = noeud("oppose", self.terme()) if self.prendre("-") else self.terme()
-        arbre = noeud("operateur", domaine, self.lire(haut) if haut else VIDE, corps, texte=signe)
-        if any(v.genre not in ("symbole", "scripts") for v in arbre.liees):
-            raise Illisible(
-                domaine.latex, r"écrivez l'indice d'abord : k=1, k\neq c, 1\leq k\leq n"
-            )
-        dernier = (
-            elements(corps, "produit")[-1]
-            if corps.genre == "produit"
-            else elements(corps, "suite")[-1]
-        )
-        detache = corps.genre == "produit" or (
-            corps.genre == "suite" and dernier.genre == "operateur"
-        )
-        if signe != r"\sum" and detache and not dernier.cites & {v.latex for v in arbre.liees}:
-            raise Illisible(signe, f"porte-t-il sur {dernier.latex} ? Mettez des parenthèses")
+        fin = self.lire(haut) if haut else VIDE
+        arbre = noeud("operateur", domaine, fin, self.signe(self.terme), texte=signe)
+        ambiguites.sous_un_operateur(arbre)
         return arbre
 
     def suffixes(self, arbre: Noeud) -> Noeud:
@@ -238,6 +169,8 @@ class Lecteur:
 
     def atome(self) -> Noeud:
         jeton = self.voir()
+        if jeton.texte == "]" and self.voir(1) != FIN:
+            return self.ensemble()
         if jeton.genre in ("fin", "ferme", "scripts", "prescripts") or (
             jeton.genre == "signe" and jeton.texte not in (*DEBUTS, *BARRES)
         ):
@@ -260,7 +193,9 @@ class Lecteur:
                     raise Illisible(
                         jeton.texte, "une accolade ne groupe pas ; ajoutez des parenthèses"
                     )
-                return noeud("accolade", contenu, self.script(jeton.parties[1]))
+                legende = jeton.parties[1]
+                egal = legende[:1] == (Jeton("signe", "="),)
+                return noeud("accolade", contenu, self.script(legende[egal:]))
             case _, r"\nabla":
                 carre = self.voir().parties == ((), (Jeton("nombre", "2"),))
                 self.rang += carre
@@ -273,11 +208,11 @@ class Lecteur:
                 return self.dans("|", self.accolades)
             case _, texte if texte in PAIRES:
                 fermant, genre = PAIRES[texte]
-                contenu = elements(self.dans("", self.liste), "liste")
-                if len(contenu) != (2 if genre in ("scalaire", "entiers") else 1):
+                termes = elements(self.dans("", self.liste), "liste")
+                if len(termes) != (2 if genre in ("scalaire", "entiers") else 1):
                     raise Illisible(texte, "le nombre de ses termes ne convient pas")
                 self.exiger(fermant)
-                return noeud(genre, *contenu)
+                return noeud(genre, *termes)
         raise Illisible(jeton.texte, "écrivez une matrice avec pmatrix, et des cas avec cases")
 
     def isole(self) -> bool:
@@ -329,7 +264,7 @@ class Lecteur:
     def groupe(self, ouvrant: str) -> Noeud:
         fermant = ")" if ouvrant == "(" else "]"
         jeton = self.voir()
-        if jeton.genre in ("binome", "tableau") and self.voir(1).texte == fermant:
+        if self.voir(1).texte == fermant and (jeton.genre, ouvrant) in ENTOURES:
             self.rang += 2
             if jeton.genre == "binome":
                 return noeud("binome", *map(self.lire, jeton.parties))
@@ -340,15 +275,6 @@ class Lecteur:
             signes.append(r"\mid" if signe == "|" else signe)
             contenu.append(self.dans(sachant, self.chaine))
         return noeud("groupe", *contenu, texte=" ".join([*signes, self.exiger(fermant)]))
-
-    def barres_avant_la_fin(self) -> int:
-        profondeur = barres = 0
-        for jeton in self.jetons[self.rang :]:
-            profondeur += (jeton.texte in ("(", "[")) - (jeton.texte in (")", "]"))
-            if profondeur < 0:
-                break
-            barres += jeton.texte == "|" and not profondeur
-        return barres
 
     def matrice(self, tableau: Jeton) -> Noeud:
         lignes = (noeud("ligne", *map(self.lire, ligne.parties)) for (ligne,) in tableau.parties)
@@ -398,10 +324,6 @@ class Lecteur:
         return noeud("ligne", valeur, reunir("liste", conditions))
 
 
-def _nu(arbre: Noeud) -> Noeud:
-    return arbre.enfants[0] if arbre.genre == "scripts" else arbre
-
-
 def _sans_lignes(jetons: Jetons) -> Jetons:
     """Les lignes d'un \\substack, séparées par des virgules."""
     if jetons[0].genre != "tableau":
@@ -411,14 +333,3 @@ def _sans_lignes(jetons: Jetons) -> Jetons:
         tuple(j for (ligne,) in jetons[0].parties for j in (virgule, *ligne.parties[0]))[1:]
         + jetons[1:]
     )
-
-
-def _hors_de_portee(avant: Noeud, apres: Noeud, genre: str = "operateur") -> None:
-    """Refuse ∑ a_i + b_i : l'indice dit que la somme continue, et l'usage qu'elle s'arrête."""
-    if avant.genre == genre:
-        noms = {v.latex for v in avant.liees or avant.enfants[1:]}
-        if noms & apres.libres or "arg" in avant.texte:
-            conseil = f"porte-t-il aussi sur {apres.latex} ? Mettez des parenthèses"
-            raise Illisible(avant.texte, conseil)
-    if avant.genre in ("oppose", "suite", "produit", "operateur"):
-        _hors_de_portee(avant.enfants[-1], apres, genre)

@@ -55,6 +55,7 @@ def choisir(objet: Any, rang: Any, premier: int) -> Any:
         )
     if isinstance(objet, Mapping):
         return list(objet.values())[position(rang, tuple(objet))]
+    objet = np.asarray(objet) if isinstance(objet, np.matrix) else objet
     taille = objet.forme[0] if isinstance(objet, Mesure) else len(objet)
     k = position(rang, range(premier, premier + taille))
     return objet.ranger(lambda tableau: tableau[k]) if isinstance(objet, Mesure) else objet[k]

@@ -25,8 +25,20 @@ require("readline").createInterface({input: process.stdin}).on("line", ligne => 
 """
 # En MathML, KaTeX soude les chiffres voisins sans regarder leur police, et 2\mathbf{1} devient 21.
 # Une couleur autour de chaque changement de police les tient séparés.
-POLICES = ("mathbf", "mathbb", "mathcal", "mathsf", "mathtt", "mathfrak", "boldsymbol", "bm")
-PREAMBULE = r"\let\livrebf\bf\def\bf{\color{black}\livrebf}" + "".join(
+POLICES = (
+    "mathbf",
+    "mathbb",
+    "mathcal",
+    "mathsf",
+    "mathtt",
+    "mathfrak",
+    "boldsymbol",
+    "bm",
+    "bold",
+    "Bbb",
+    "mathscr",
+)
+PREAMBULE = r"\def\pmb{\boldsymbol}\let\livrebf\bf\def\bf{\color{black}\livrebf}" + "".join(
     rf"\let\livre{p}\{p}\def\{p}#1{{{{\textcolor{{black}}{{\livre{p}{{#1}}}}}}}}" for p in POLICES
 )
 _tour = threading.Lock()

@@ -4,6 +4,7 @@ C'est cette borne qui rend la tolérance relative à la taille des termes. Les e
 écrits dans la formule restent exacts. Un vecteur est une colonne, et n'a qu'un axe.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -13,12 +14,13 @@ from typing import Any
 
 import numpy as np
 
-from livre.notation.erreurs import Imprecis, refus
+from livre.notation.erreurs import Illisible, Imprecis, refus
 
 ARRONDI = float(np.finfo(float).eps)
 ARRONDIS_D_UNE_DONNEE = 45  # soit 10⁻¹⁴ pour un flottant venu de la table ou d'une fonction
 ARRONDIS_D_UN_FLOTTANT_COURT = 4
 PLUS_GRANDE_PUISSANCE = 1024
+PLUS_DE_BITS = 4096  # au-delà, une fraction devient un flottant
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,11 +28,12 @@ class Mesure:
     valeur: Any
     erreur: Any
     exacte: Fraction | None = None
-    perte: bool = False  # un terme entier a disparu dans l'arrondi d'une somme
+    perte: bool = False  # un terme a disparu dans un arrondi, ou une fonction a sauté
+    petit_terme: float = math.inf  # si elle est écrite comme une somme, son plus petit terme
 
     @property
     def forme(self) -> tuple[int, ...]:
-        return np.shape(self.valeur)
+        return tuple(np.shape(self.valeur))
 
     @property
     def carree(self) -> bool:
@@ -76,7 +79,8 @@ def exacte(nombre: Fraction | int) -> Mesure:
         raise refus("ce nombre dépasse les flottants", Imprecis) from None
     if nombre and not valeur:
         raise refus("ce nombre est trop petit pour les flottants", Imprecis)
-    return Mesure(valeur, ARRONDI * abs(valeur) * (float(valeur) != nombre), Fraction(nombre))
+    fraction = Fraction(nombre) if nombre.denominator.bit_length() <= PLUS_DE_BITS else None
+    return Mesure(valeur, ARRONDI * abs(valeur) * (float(valeur) != nombre), fraction)
 
 
 def mesurer(objet: Any) -> Mesure:
@@ -127,9 +131,9 @@ def _arrondir(valeur: Any, erreur: Any, *sources: Mesure) -> Mesure:
 
 
 def non_nulle(resultat: Mesure, *facteurs: Mesure) -> Mesure:
-    """Un résultat qui ne peut être nul que par un de ses facteurs, ou par un dépassement."""
+    """Un résultat nul sans qu'aucun facteur le soit est seulement trop petit pour un flottant."""
     if not np.any(resultat.valeur) and all(np.all(f.valeur) for f in facteurs):
-        raise refus("le résultat est trop petit pour les flottants", Imprecis)
+        return replace(resultat, erreur=resultat.erreur + np.finfo(float).tiny, perte=True)
     return resultat
 
 
@@ -142,8 +146,14 @@ def ajouter(a: Mesure, b: Mesure) -> Mesure:
         return exacte(a.exacte + b.exacte)
     a, b = _etendre(a, b), _etendre(b, a)
     somme = _arrondir(a.valeur + b.valeur, a.erreur + b.erreur, a, b)
-    perte = any(np.all(abs(t.valeur) <= somme.erreur) and not t.nulle for t in (a, b))
+    perte = any(np.all(abs(t.valeur) <= 1000 * somme.erreur) and not t.nulle for t in (a, b))
     return replace(somme, perte=True) if perte else somme
+
+
+def additionner(termes: Sequence[Mesure]) -> Mesure:
+    tailles = [float(np.max(abs(terme.valeur))) for terme in termes if not terme.nulle]
+    petit = min([*tailles, *(terme.petit_terme for terme in termes)])
+    return replace(reduce(ajouter, termes), petit_terme=petit)
 
 
 def _etendre(a: Mesure, b: Mesure) -> Mesure:
@@ -190,7 +200,8 @@ def diviser(a: Mesure, b: Mesure) -> Mesure:
     if b.carree:
         raise refus("on ne divise pas par une matrice ; écrivez A^{-1}")
     if np.any(abs(b.valeur) <= 2 * b.erreur):
-        raise refus("elle divise par zéro, ce qui ne prouve rien", Imprecis)
+        genre = Imprecis if np.any(b.erreur) else Illisible
+        raise refus("elle divise par zéro, ce qui ne prouve rien", genre)
     if b.exacte:
         return terme_a_terme(a, exacte(1 / b.exacte))
     inverse = 1 / b.valeur
@@ -246,23 +257,29 @@ def propager(fonction: Callable[..., Any], *arguments: Mesure) -> Mesure:
 
 
 def avec_erreur(resultat: Mesure, fonction: Callable[..., Any], arguments: Sequence[Any]) -> Mesure:
-    mesures = [a for a in arguments if isinstance(a, Mesure)]
-    ecart = np.zeros(resultat.forme)
-    for sens in (1, -1) if any(np.any(m.erreur) for m in mesures) else ():
-        # Des signes mêlés : une fonction peut ignorer un décalage commun à tous ses arguments.
-        voisins = [
-            replace(a, valeur=a.valeur + sens * a.erreur * _signes(a.forme, rang), exacte=None)
-            if isinstance(a, Mesure) and np.any(a.erreur)
-            else a
-            for rang, a in enumerate(arguments)
-        ]
-        with suppress(Exception):  # au bord de son domaine, elle peut refuser un voisin
-            voisine = mesurer(fonction(*map(brut, voisins)))
-            ecart = np.maximum(ecart, abs(voisine.valeur - resultat.valeur))
-    if resultat.exacte is not None and not ecart:
+    def ecart(*ampleurs: int) -> Any:
+        ecarts = np.zeros(resultat.forme)
+        for ampleur in ampleurs:
+            voisins = (_voisin(argument, ampleur, rang) for rang, argument in enumerate(arguments))
+            with suppress(Exception):  # au bord de son domaine, elle peut refuser un voisin
+                voisine = mesurer(fonction(*map(brut, voisins)))
+                ecarts = np.maximum(ecarts, abs(voisine.valeur - resultat.valeur))
+        return ecarts
+
+    mesures = [argument for argument in arguments if isinstance(argument, Mesure)]
+    bruit = ecart(1, -1) if any(np.any(m.erreur) for m in mesures) else 0
+    if resultat.exacte is not None and not bruit:
         return resultat
-    return mesure(resultat.valeur, resultat.erreur + ecart, *mesures)
+    resultat = mesure(resultat.valeur, resultat.erreur + bruit, *mesures)
+    # Un écart qui ne grandit pas avec l'erreur est un saut, comme celui d'une partie entière.
+    saut = np.any(bruit) and resultat.nulle and np.any(ecart(1000, -1000) < 10 * bruit)
+    return replace(resultat, perte=True) if saut else resultat
 
 
-def _signes(forme: tuple[int, ...], graine: int) -> Any:
-    return np.random.default_rng(graine).uniform(-2, 2, forme) if forme else (-1) ** graine
+def _voisin(argument: Any, ampleur: int, rang: int) -> Any:
+    if not isinstance(argument, Mesure) or not np.any(argument.erreur):
+        return argument
+    # Des signes mêlés : une fonction peut ignorer un décalage commun à tous ses arguments.
+    forme = argument.forme
+    signes = np.random.default_rng(rang).uniform(-2, 2, forme) if forme else (-1) ** rang
+    return Mesure(argument.valeur + ampleur * signes * argument.erreur, argument.erreur)

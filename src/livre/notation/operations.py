@@ -3,18 +3,17 @@
 import math
 from collections.abc import Sized
 from fractions import Fraction
-from functools import reduce
 from typing import Any
 
 import numpy as np
 
 from livre.notation import mesures
-from livre.notation.applications import appeler, facteurs, multiplier_tous, nommee
-from livre.notation.arbre import Noeud
+from livre.notation.applications import appeler, facteurs, multiplier_tous
+from livre.notation.arbre import Noeud, nommee
 from livre.notation.erreurs import Imprecis, Inconnu, refus
 from livre.notation.mesures import Mesure, entier, exacte, mesurer, propager
 from livre.notation.portee import Portee, Regles
-from livre.notation.usuels import USUELS, Fonction, numerique
+from livre.notation.usuels import FROBENIUS, USUELS, Fonction, numerique
 
 PLUS_GRANDE_FACTORIELLE = 170
 
@@ -74,7 +73,7 @@ def _absolue(portee: Portee, arbre: Noeud) -> Mesure:
     collection = contenu.latex.startswith(r"\mathcal") or not isinstance(
         valeur, np.ndarray | list | tuple
     )
-    if collection and isinstance(valeur, Sized) and getattr(valeur, "ndim", 1):
+    if collection and isinstance(valeur, Sized) and getattr(valeur, "shape", None) != ():
         return exacte(len(valeur))
     if (x := mesurer(valeur)).forme:
         raise refus(r"autour d'un tableau, écrivez \|u\|, \det A ou |u_i|")
@@ -84,7 +83,7 @@ def _absolue(portee: Portee, arbre: Noeud) -> Mesure:
 def norme(portee: Portee, arbre: Noeud, indice: Noeud | None = None) -> Mesure:
     x = portee.mesure(arbre.enfants[0])
     matrice = np.squeeze(x.valeur).ndim > 1
-    if indice and indice.latex in ("F", r"\mathrm{F}", r"\mathrm{Fro}"):
+    if indice and indice.latex in FROBENIUS:
         return propager(lambda t: np.linalg.norm(np.ravel(t)), x)
     p = 2 if not indice else math.inf if indice.texte == r"\infty" else portee.mesure(indice).valeur
     if np.ndim(p) or (matrice and (not indice or len(x.forme) > 2 or p not in (1, 2, math.inf))):
@@ -128,7 +127,7 @@ def _points(portee: Portee, arbre: Noeud) -> None:
 REGLES: Regles = {
     "nombre": lambda _, arbre: exacte(Fraction(arbre.texte)),
     "symbole": _symbole,
-    "somme": lambda p, arbre: reduce(mesures.ajouter, _mesures(p, arbre)),
+    "somme": lambda p, arbre: mesures.additionner(_mesures(p, arbre)),
     "oppose": lambda p, arbre: mesures.opposer(*_mesures(p, arbre)),
     "fraction": lambda p, arbre: mesures.diviser(*_mesures(p, arbre)),
     "pourcent": lambda p, arbre: mesures.diviser(p.mesure(arbre.enfants[0]), exacte(100)),

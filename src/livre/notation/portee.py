@@ -26,6 +26,11 @@ class Essai:
     comparaisons: list[Comparaison] = field(default_factory=list)
     lus: dict[str, Any] = field(default_factory=dict)
 
+    def noter(self, comparaison: Comparaison) -> None:
+        """Sous un ∀, on ne retient que le premier essai."""
+        if all(notee[:3] != comparaison[:3] for notee in self.comparaisons):
+            self.comparaisons.append(comparaison)
+
 
 Regles = Mapping[str, Callable[["Portee", Noeud], Any]]
 

@@ -5,8 +5,9 @@ from contextlib import suppress
 from typing import Any
 
 from livre.notation import mesures
-from livre.notation.applications import appeler, nommee
-from livre.notation.arbre import VIDE, Noeud, orner
+from livre.notation.applications import appeler
+from livre.notation.arbre import VIDE, Noeud, nommee, noyau, orner
+from livre.notation.conditions import remplie
 from livre.notation.derivees import derivee_de_fonction
 from livre.notation.domaines import parcourir
 from livre.notation.erreurs import Illisible, Inconnu, refus
@@ -15,7 +16,7 @@ from livre.notation.mesures import Uplet, entier, mesurer
 from livre.notation.operations import norme
 from livre.notation.portee import Portee, Regles
 from livre.notation.tables import en_gras, etiquette, noms_possibles
-from livre.notation.usuels import USUELS, Fonction, logarithme
+from livre.notation.usuels import INDICATRICES, USUELS, Fonction, logarithme
 
 
 def resoudre(portee: Portee, arbre: Noeud) -> tuple[Noeud, Noeud, Noeud]:
@@ -58,6 +59,9 @@ def _numerotes(portee: Portee, arbre: Noeud) -> Iterator[Noeud]:
 
 
 def _scripts(portee: Portee, arbre: Noeud) -> Any:
+    base, bas, haut = arbre.enfants
+    if base.texte in INDICATRICES and bas.genre == "chaine" and not haut:
+        return int(remplie(portee, bas))
     base, bas, haut = resoudre(portee, arbre)
     if not portee.connait(base):
         if base.genre == "gradient":  # ∇C_D est le gradient de C_D
@@ -79,7 +83,7 @@ def _scripts(portee: Portee, arbre: Noeud) -> Any:
     valeur = portee.valeur(base)
     if etiquette(bas) and not portee.connait(bas):
         raise Inconnu(arbre.latex)
-    if _rang(haut) and not _puissance_entre_parentheses(portee, base, haut):
+    if _rang(haut) and not _puissance_entre_parentheses(portee, base, haut, valeur):
         valeur, haut = _exemple(portee, valeur, arbre, haut), VIDE
     if bas:
         matrice, valeur = axes(valeur) > 1, indexer(portee, valeur, bas)
@@ -95,9 +99,15 @@ def _scripts(portee: Portee, arbre: Noeud) -> Any:
     return _exposant(portee, valeur, base, haut)
 
 
-def _puissance_entre_parentheses(portee: Portee, base: Noeud, haut: Noeud) -> bool:
-    constante = base.texte in ("e", r"\mathrm{e}") and not portee.connait(base)
-    return base.genre == "nombre" or (constante and bool(haut.enfants[0].enfants))
+def _puissance_entre_parentheses(portee: Portee, base: Noeud, haut: Noeud, valeur: Any) -> bool:
+    """e^{(a+b)} ou (1+x)^{(n+1)} : rien n'y a de rang."""
+    if noyau(base).genre in ("symbole", "resultat"):
+        return _exponentielle(portee, base) and bool(haut.enfants[0].enfants)
+    return not (axes(valeur) or callable(valeur))
+
+
+def _exponentielle(portee: Portee, base: Noeud) -> bool:
+    return base.texte in ("e", r"\mathrm{e}") and not portee.connait(base)
 
 
 def _exemple(portee: Portee, objet: Any, arbre: Noeud, haut: Noeud) -> Any:
@@ -131,7 +141,7 @@ def _exposant(portee: Portee, valeur: Any, base: Noeud, haut: Noeud) -> Any:
         raise refus(r"T a une valeur ; écrivez ^\top pour une transposée")
     if etiquette(haut) and not portee.connait(haut):
         raise Inconnu(orner(base, haut=haut).latex)
-    if base.texte in ("e", r"\mathrm{e}") and not portee.connait(base):
+    if _exponentielle(portee, base):
         return USUELS[r"\mathrm{exp}"](portee.valeur(haut))
     return mesures.elever(x, portee.mesure(haut))
 

@@ -9,7 +9,7 @@ from livre.notation.arbre import VIDE, Noeud, noeud, orner
 from livre.notation.erreurs import Illisible
 from livre.notation.expressions import Lecteur
 from livre.notation.jetons import decouper
-from livre.notation.usuels import NOMBRES, RESTES, USUELS
+from livre.notation.usuels import FROBENIUS, INDICATRICES, NOMBRES, RESTES, USUELS
 
 ORDRE = r"\approx"  # sa valeur est la variable et l'ordre d'un développement limité
 SANS_TABLE = (*USUELS, *NOMBRES, r"\infty")
@@ -95,6 +95,8 @@ def cites(
                 yield nom.latex
                 trouve = (VIDE, VIDE if etiquette(bas) else bas, VIDE if etiquette(haut) else haut)
         enfants = trouve or enfants
+        if base.texte in INDICATRICES and bas.genre == "chaine":
+            enfants = (VIDE, bas, haut)
         if enfants[2].texte == "T" and "T" not in connus:
             enfants = enfants[:2]
     elif arbre.genre == "suite":
@@ -104,6 +106,8 @@ def cites(
                 break
         if enfants[0].texte in RESTES and not connu(enfants[0]) and enfants[1].genre == "groupe":
             enfants = enfants[1:]
+    if arbre.genre == "scripts" and enfants[0].genre == "norme" and enfants[1].latex in FROBENIUS:
+        enfants = enfants[::2]
     for enfant in enfants:
         yield from cites(enfant, connus, lies | {v.latex for v in arbre.liees})
 

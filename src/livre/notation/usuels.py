@@ -76,7 +76,12 @@ NUMERIQUES: dict[str, Callable[[Any], Any]] = {
     **{"ln": np.log, "sh": np.sinh, "ch": np.cosh, "th": np.tanh, "sgn": np.sign},
 }
 EXTREMA = {"max": np.maximum, "sup": np.maximum, "min": np.minimum, "inf": np.minimum}
-MATRICIELLES = {"det": np.linalg.det, "tr": np.trace, "Tr": np.trace, "trace": np.trace}
+MATRICIELLES: dict[str, Any] = {
+    "det": np.linalg.det,
+    "tr": np.trace,
+    "Tr": np.trace,
+    "trace": np.trace,
+}
 FONCTIONS = {
     **{nom: Fonction(partial(numerique, f)) for nom, f in NUMERIQUES.items()},
     **{nom: Fonction(partial(_matricielle, f)) for nom, f in MATRICIELLES.items()},
@@ -86,4 +91,6 @@ FONCTIONS = {
 USUELS: dict[str, Any] = {rf"\mathrm{{{nom}}}": f for nom, f in FONCTIONS.items()}
 USUELS |= {"e": math.e, r"\mathrm{e}": math.e, r"\pi": math.pi, r"\mathbf{0}": 0, r"\vec{0}": 0}
 NOMBRES = (r"\mathbb{R}", r"\mathbb{Z}", r"\mathbb{N}")
+INDICATRICES = (r"\mathbf{1}", r"\mathbb{1}")
+FROBENIUS = ("F", r"\mathrm{F}", r"\mathrm{Fro}")
 RESTES = ("O", r"\mathcal{O}", r"\mathrm{O}", "o", r"\mathrm{o}")

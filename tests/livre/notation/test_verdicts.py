@@ -22,7 +22,15 @@ TABLE = {
     **{r"\mathbf 1": np.ones(3), r"\mathbf m": np.array([2**62, 2**62]), r"\mathbf w": [1, 5]},
     **{r"\hat y": 4, r"\bar x": 5, r"\theta^*": 7, r"\theta'": 8, r"\tilde{\mathbf u}": 2 * u},
     **{"W^{[1]}": M, r"\ell_+": 9, r"\mathcal D": [(1, 2), (3, 4)], "E": {1, 2, 5}, "MSE": 11},
-    **{"p_1": 2, "p_2": 3, "L": 0.5, "J": 2.5, r"\frac{\partial J}{\partial L}": 5},
+    **{
+        r"\mathbf p": [2, 3],
+        "p_1": 2,
+        "s_1": 2,
+        "s_2": 3,
+        "L": 0.5,
+        "J": 2.5,
+        r"\frac{\partial J}{\partial L}": 5,
+    },
     **{"f": lambda x: x**3, "g": lambda x, y: x**2 * y, "F": lambda w: np.sin(w) @ w},
     **{r"\sigma": lambda x: 1 / (1 + np.exp(-x)), r"\mathrm{ReLU}": lambda x: np.maximum(x, 0)},
     **{r"\mathrm{softmax}": softmax, "h": lambda a: lambda x: a * x, "P": lambda a, b: a * b},
@@ -62,7 +70,8 @@ n!=6\quad\binom{a}{b}=15
 MSE=11
 \ell_+=9
 \mathbf u\cdot\mathbf v=-9{,}5
-\mathbf u^\top\mathbf v=\langle\mathbf u,\mathbf v\rangle=\mathbf v^T\mathbf u={}^t\mathbf u\mathbf v
+\mathbf u^\top\mathbf v=\langle\mathbf u,\mathbf v\rangle
+\mathbf v^T\mathbf u={}^t\mathbf u\mathbf v
 (\mathbf u\mathbf v^{\mathsf T})_{ij}=u_iv_j
 (A^\top)_{ij}=A_{ji}
 A_{01}=1
@@ -114,7 +123,7 @@ P(a\mid b)=P(a|b)=12
 \sum_i\sum_{j<i}u_iu_j=\sum_{0\leq i<j\leq 2}u_iu_j=-4
 \sum_{k\in E}k=8
 \sum_{(r,s)\in\mathcal D}rs=14
-\sum_{k=1}^{2}p_k=5
+\sum_{k=1}^{2}s_k=5
 \sum_{n=1}^{2}M^{(n)}=M^\top(1,1)^\top
 \sum_k(u_k-\tfrac13)=0
 \sum_k m_k=2^{63}
@@ -181,6 +190,21 @@ f'(x)=3x^2,\ f''(x)=6x,\ f'^2(x)=9x^4
 \frac{\partial}{\partial z_k}\ln\sum_j e^{z_j}=q_k
 \frac{\partial\det A}{\partial A}=\det(A)(A^{-1})^\top
 \frac{d}{dx}(x-0{,}7)^2=0
+\frac{d}{dx}(\sin^2x+\cos^2x)=0
+a--b=8
+(a+b)^{(n-1)}=64
+\sum_k\mathbb 1_{u_k>0}=2
+\underbrace{a+b}_{=8}=8
+\forall x\in\left]0,1\right],\ \cos x<1
+\forall x\in\mathbb R_+,y\in\mathbb R_-,\ xy\leq0
+\forall 0\leq k<n,\ u_k\neq0
+\forall x\in\mathbb R,\ \sigma'(x)=\sigma(x)(1-\sigma(x))
+\begin{aligned}a&=b+4&&\text{par hypothèse}\\&=6&&\text{(calcul)}\end{aligned}
+\begin{aligned}a&=8\\&\quad-b=6\end{aligned}
+\begin{aligned}u_k&\neq0\\v_k&\neq0\end{aligned}\quad\forall k
+\underset{k}{\operatorname{argmin}}\,u_k=1
+\ln(1+e^{-40}+e^{x})=\ln(1+e^x)
+\sum_k e^{1000z_k-1500}=1
 """
 
 FAUSSES = r"""
@@ -253,6 +277,12 @@ f'(x)=3x
 f'(x)=3{,}0001x^2
 \frac{\partial g}{\partial x}=x^2
 \nabla_{\mathbf u}\,\mathbf u^\top A\mathbf u=2A\mathbf u
+\sin:\mathbb R\to[-0{,}999,1]
+\forall n\in\mathbb N,\ n<1000
+\forall x\in\mathbb R_+,y\in\mathbb R,\ xy\leq0
+\begin{aligned}u_k&=2\\v_k&\neq0\end{aligned}\quad\forall k
+\begin{aligned}a&=6\\&-b=-2\end{aligned}
+\pmb{1}=\mathbf u
 """
 
 ILLISIBLES = r"""
@@ -364,6 +394,29 @@ x=\begin{cases}x&x>0\\0&x<1\end{cases}
 \frac{\partial A\mathbf u}{\partial\mathbf u}=A
 \mathrm{softmax}'(\mathbf z)=0
 \ln:\mathbb R\to\mathbb R
+G+x=G
+x+10^{-13}=x
+G+x\leq G
+\lfloor x/0{,}7\rfloor=0
+\mathrm{sign}(x-0{,}7)=0
+\sin(10^{20}+x)=0
+\frac{f(x+V)-f(x)}{V}=0
+\frac{d}{dx}(10^{12}+x)=0
+\frac{\partial}{\partial p_1}(p_1\|\mathbf p\|)=\|\mathbf p\|
+\max_{0\leq x\leq1}x(1-x)=0
+\forall 1\leq k\leq n,\ u_k^2=4
+u_k=2\ \forall k\in\{0,2,1\},\quad a=6
+\forall i,j,\ i\neq j,\ I_{ij}=0
+\forall x>0,\ y<0,\ xy<0
+\forall x\in\mathbb R,\ \frac{x-7}{x-7}=1
+1\in\{0,1;2\}
+x^10=0
+2e3=2000
+\sin(n+1)x=\sin(4x)
+\ln\sum_k u_k/n=0
+f_b(a+b)=64
+\left[a\atop b\right]=15
+\begin{aligned}a&=6&b&=2\\&=2&&=2\end{aligned}
 """
 
 

@@ -1,0 +1,42 @@
+"""Dit à l'auteur ce que valent les membres d'une relation."""
+
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from livre.notation.approximations import dernier_chiffre
+from livre.notation.arbre import Noeud
+from livre.notation.conditions import APPARTENANCES
+from livre.notation.erreurs import Illisible
+from livre.notation.mesures import brut, mesurer
+
+
+def montrer(valeur: Any) -> Any:
+    with suppress(Illisible):
+        return brut(mesurer(valeur))
+    return None
+
+
+def decrire(valeur: Any) -> str:
+    nombres = montrer(valeur)
+    if np.ndim(nombres):
+        return f"un tableau de forme {np.shape(nombres)}"
+    return "autre chose" if nombres is None else f"{nombres:.15g}".replace(".", ",")
+
+
+def constater(signe: str, a: Any, b: Any, *membres: Noeud) -> str:
+    if signe in APPARTENANCES:
+        return f"le premier membre vaut {decrire(a)}"
+    x, y, lieu = montrer(a), montrer(b), ""
+    if x is None or y is None:
+        return "leurs éléments diffèrent" if signe == "=" else "leurs éléments sont les mêmes"
+    if np.ndim(x) and np.shape(y) in ((), np.shape(x)) and (np.ndim(y) or signe != "=" or y == 0):
+        x, y = np.broadcast_arrays(x, y)
+        ecart = {"<": x - y, r"\leq": x - y, ">": y - x, r"\geq": y - x}.get(signe, abs(x - y))
+        x, y, lieu = x.flat[ecart.argmax()], y.flat[ecart.argmax()], "en une coordonnée, "
+    constat = f"{lieu}un membre vaut {decrire(x)} et l'autre {decrire(y)}"
+    unites = [u for u in map(dernier_chiffre, membres) if u and u < 1]
+    if signe == "=" and unites and np.ndim(x) == np.ndim(y) == 0 and abs(x - y) <= unites[0] / 2:
+        return rf"{constat} ; un arrondi s'écrit avec \approx"
+    return constat
