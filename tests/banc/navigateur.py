@@ -6,16 +6,18 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
+import psutil
 from chrono import ligne
 from playwright.sync_api import sync_playwright
 
 sys.path.append(str(Path(__file__).parents[1]))
 from ardoise import donnees
 from livre.socle import paquets
+from outils import pilotes
 from outils.hebergeur import Hebergeur, comprime
 
 SITE = Path(__file__).parents[2] / "docs" / "_build" / "html"
-PAIR = "page Pyodide"
+PAGE, PAIR = "cours/6-cout.html", "page Pyodide"
 TOURS, DEBIT, LECTURE = 3, 20e6, 3
 BOUCLE, BIBLIOTHEQUE, IMAGE = "moyenne = sum(", "round(C(theta), 10)", "mnist()[0]"
 MESURES = {
@@ -81,9 +83,24 @@ def visite(playwright, hote, boucle, image, cout=None):
     return mesures, resultat
 
 
+def memoire():
+    """La mémoire résidente du processus où WebKit tient la page."""
+
+    def residente(nom):
+        enfants = psutil.Process().children(recursive=True)
+        octets = max(p.memory_info().rss for p in enfants if p.name().startswith("WebKitWebProc"))
+        return ligne(f"Mémoire de WebKit, {nom}", octets, unite="o")
+
+    with Hebergeur(SITE) as hote, pilotes.webkit(shutil.which) as pilote:
+        pilote.get(hote.adresse + PAGE)
+        yield residente("avant tout clic")
+        pilotes.executer(pilotes.cellule(pilote, BOUCLE))
+        yield residente("après le résultat de (6.1)")
+
+
 def mesurer():
-    if not SITE.exists() or not shutil.which("chromium"):
-        sys.exit("Il faut Chromium, et le site que construit make html.")
+    if not SITE.exists() or not all(map(shutil.which, ("chromium", "WebKitWebDriver", "Xvfb"))):
+        sys.exit("Il faut chromium, webkit2gtk-driver, xvfb, et le site que construit make html.")
     cellule = '.cell.direct:has-text("{}")'.format
     with (
         tempfile.TemporaryDirectory() as dossier,
@@ -98,7 +115,7 @@ def mesurer():
                 comprime(fichier.read_bytes())  # hors chronomètre
         notres, siennes = [], []
         for _ in range(TOURS):
-            boucle = ("cours/6-cout.html", cellule(BOUCLE))
+            boucle = (PAGE, cellule(BOUCLE))
             image = ("cours/2-reseau.html", cellule(IMAGE))
             notre, cout = visite(playwright, livre, boucle, image, cellule(BIBLIOTHEQUE))
             sienne, temoin = visite(playwright, pair, (accueil, "#boucle"), (accueil, "#image"))
@@ -110,3 +127,4 @@ def mesurer():
         yield ligne(
             nom, median(m[cle] for m in notres), pairs, unite="o" if cle == "octets" else "s"
         )
+    yield from memoire()

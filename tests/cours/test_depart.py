@@ -62,7 +62,7 @@ def test_les_donnees_d_une_cellule_arrivent_sans_attendre_python(visiter, html):
 def test_le_reste_ne_vient_qu_a_la_demande_et_un_echec_se_rattrape(visiter, html):
     hote, page = visiter(html)
     page.goto("cours/4-sortie.html")
-    essai = cellule(page, 'verifier("softmax"')
+    essai = cellules_de(page)[0]
     executer(essai)
     assert "ZeroDivisionError" in executer(essai, "import numpy as np\nnp.median([1]), 1 / 0")
     assert "ModuleNotFoundError" in executer(essai, "import torch")

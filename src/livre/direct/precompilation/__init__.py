@@ -105,7 +105,7 @@ def _module(fichier: str) -> str:
 def _compiler(sources: Path, voulus: Iterable[str]) -> set[str]:
     """Les fichiers que charge l'importation de ces modules. Chaque .py y gagne son .pyc."""
     pyodide = (paquets.npm("pyodide") / "pyodide.mjs").as_uri()
-    commande = ["node", ICI / "compiler.mjs", pyodide, sources, MODULES, *voulus]
+    commande = ["node", str(ICI / "compiler.mjs"), pyodide, str(sources), MODULES, *voulus]
     fin = subprocess.run(commande, capture_output=True, encoding="utf-8")
     if fin.returncode:
         raise paquets.Indisponible(f"Pyodide ne tourne pas sous Node.js.\n{fin.stderr}")
