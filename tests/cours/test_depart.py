@@ -78,9 +78,10 @@ def test_le_reste_ne_vient_qu_a_la_demande_et_un_echec_se_rattrape(visiter, html
     tests = ["t10k-images-idx3-ubyte.gz", "t10k-labels-idx1-ubyte.gz"]
     assert sorted(lourds(hote)[4:]) == ["3.npz", *tests]
 
-    code = "import numpy as np, xml.dom\n'é'.encode('cp1252'), np.fft.fft([1, 1]).real.tolist()"
-    assert executer(essai, code) == r"(b'\xe9', [2.0, 0.0])"
-    assert sorted(lourds(hote)[7:]) == ["numpy.zip", "python.zip"]
+    assert executer(essai, "import numpy\nnumpy.fft.fft([1, 1]).real.tolist()") == "[2.0, 0.0]"
+    assert lourds(hote)[7:] == ["numpy.zip"]
+    assert executer(essai, "import xml.dom\nchr(233).encode('cp1252')") == r"b'\xe9'"
+    assert lourds(hote)[8:] == ["python.zip"]
     assert "Sum of array elements" in executer(essai, "import numpy\nhelp(numpy.sum)")
 
 

@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from importlib import invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from typing import Any
@@ -47,5 +46,5 @@ class Reserves:
             return None
         with ZipFile(archive) as ouverte:
             ouverte.extractall(archive.parent)
-        invalidate_caches()
+        sys.path_importer_cache.clear()
         return PathFinder.find_spec(nom, chemins)

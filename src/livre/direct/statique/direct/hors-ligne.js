@@ -45,10 +45,13 @@ export function relayer() {
 async function completer(tout, avancer = () => {}) {
   const requis = (await inscrire() && await inventaire(tout) || []).filter(([, , voulu]) => voulu);
   const attendus = total(requis);
-  let recus = 0;
+  let recus = 0, echec = null;
+  const compter = (octets) => avancer(recus += octets, attendus);
+  // Après un échec, ceux qui sont en route s'achèvent : un nouvel essai ne les redemandera pas.
   await Promise.all(Array.from({ length: ENSEMBLE }, async () => {
-    while (requis.length) await telecharger(requis.pop(), (n) => avancer(recus += n, attendus));
+    while (requis.length && !echec) await telecharger(requis.pop(), compter).catch((e) => echec = e);
   }));
+  if (echec) throw echec;
   return await inscrire() ? inventaire() : null;
 }
 
@@ -72,7 +75,7 @@ async function toutGarder() {
   try {
     const manquants = await completer(true, (recus, attendus) => {
       const texte = avancement(recus, attendus);
-      if (bouton.ariaDisabled && texte !== etat.textContent) etat.textContent = texte;
+      if (texte !== etat.textContent) etat.textContent = texte;
     });
     etat.textContent = manquants ? INCOMPLET : "Ce navigateur refuse de garder le cours.";
     montrer(manquants);
