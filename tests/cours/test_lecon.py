@@ -41,7 +41,7 @@ def test_les_nombres_et_la_ponctuation_sont_francais(ouvrir):
 def test_la_marque_d_une_equation_mene_a_son_code(ouvrir):
     page = ouvrir(LECON)
     page.locator("#equation-cout .verifiee").click()
-    assert "def __call__" in page.locator(":target + .extrait").inner_text()
+    assert "def __call__" in page.locator(".panneau").inner_text()
 
 
 def test_la_ligne_principale_ne_donne_rien_trop_tot(ouvrir):
