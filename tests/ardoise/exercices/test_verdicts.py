@@ -221,6 +221,11 @@ def test_le_livre_dit_ce_qu_il_prete_et_l_entrainement_le_reclame():
         exiger(epoque=noms["une_epoque"], logits=lambda *a: a)
 
 
+def test_une_methode_de_meme_nom_qu_une_etape_n_est_pas_un_emprunt():
+    corps = "C = Cout(lot, architecture); return architecture.aplatir(C.derivees(architecture.decouper(theta)))"
+    assert essayer("gradient", corps, espace("ebauche")).message == "Juste."
+
+
 def test_un_mauvais_appel_est_refuse():
     with pytest.raises(ValueError, match="n'est pas parmi en_vecteur"):
         verifier("inconnu", abs)

@@ -57,7 +57,7 @@ class Correcteur:
     @contextmanager
     def _preter(self, nom: str, fonction: Fonction) -> Iterator[list[str]]:
         """Le temps d'un essai, met leur corrigé à la place des étapes précédentes fausses."""
-        espace, appelees = espace_de(fonction), noms_employes(fonction)
+        espace, appelees = espace_de(fonction), noms_employes(fonction, attributs=False)
         precedentes = [self.exercices[n] for n in takewhile(nom.__ne__, self.exercices)]
         siennes = {}
         try:

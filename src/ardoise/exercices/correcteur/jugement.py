@@ -65,7 +65,7 @@ class Exercice:
         """Le verdict. Le rappel s'y ajoute quand la fonction lève une exception."""
         if est_vide(fonction):
             return Verdict(False, INVITATION, essaye=False)
-        if interdits := sorted(noms_employes(fonction).intersection(self.interdits)):
+        if interdits := sorted(noms_employes(fonction, attributs=True) & set(self.interdits)):
             return Verdict(False, f"Pas encore : l'énoncé demande de se passer de {interdits[0]}.")
         with np.errstate(all="ignore"):
             essais = [_Essai(self, arguments, fonction) for arguments in self.essais()]

@@ -34,17 +34,19 @@ def est_vide(fonction: Fonction) -> bool:
     )
 
 
-def noms_employes(fonction: Fonction) -> set[str]:
-    """Les noms et les attributs qu'elle emploie, elle ou les fonctions voisines qu'elle appelle.
+def noms_employes(fonction: Fonction, *, attributs: bool) -> set[str]:
+    """Les noms globaux qu'elle emploie, elle ou les fonctions voisines qu'elle appelle.
 
-    >>> sorted(noms_employes(lambda A: [abs(ligne.sum()) for ligne in A]))
-    ['abs', 'sum']
+    >>> sommes = lambda A: [abs(ligne.sum()) for ligne in A]
+    >>> noms_employes(sommes, attributs=False), sorted(noms_employes(sommes, attributs=True))
+    ({'abs'}, ['abs', 'sum'])
     """
     espace, codes = espace_de(fonction), [code_de(fonction)]
-    noms: set[str] = set()
+    globaux: set[str] = set()
     for code in filter(None, codes):
-        voisines = filter(inspect.isfunction, map(espace.get, set(code.co_names) - noms))
+        lus = {g.argval for g in dis.get_instructions(code) if g.opname == "LOAD_GLOBAL"}
+        voisines = filter(inspect.isfunction, map(espace.get, lus - globaux))
         codes += [code_de(voisine) for voisine in voisines if espace_de(voisine) is espace]
         codes += filter(inspect.iscode, code.co_consts)
-        noms.update(code.co_names)
-    return noms
+        globaux |= lus
+    return {nom for code in codes if code for nom in code.co_names} if attributs else globaux
