@@ -128,7 +128,7 @@ def variables(domaine: Noeud) -> tuple[Noeud, ...]:
         noms = (
             (partie.enfants[2:-2:2] or partie.enfants[:1]) if partie.genre == "chaine" else [partie]
         )
-        for nom in noms:
+        for nom in (n for n in noms if not (trouvees and n.genre == "scripts")):  # k : u_k > 0
             trouvees += nom.enfants if nom.genre in ("groupe", "liste", "suite") else [nom]
     return tuple(dict.fromkeys(trouvees))
 
@@ -167,7 +167,7 @@ def _ecrire(arbre: Noeud) -> str:
             if genre == "derivee":
                 return rf"\frac{{{haut} {enfants[0]}}}{{{bas}}}"
             operateur = (
-                rf"\nabla_{{{enfants[1]}}}" if texte == r"\nabla" else rf"\frac{{{haut}}}{{{bas}}}"
+                f"{haut}_{{{enfants[1]}}}" if texte == r"\nabla" else rf"\frac{{{haut}}}{{{bas}}}"
             )
             return f"{operateur} {enfants[0]}"
     return texte

@@ -14,8 +14,8 @@ from livre.notation.arbre import Noeud, elements, grouper, noyau, reunir
 from livre.notation.comparaisons import egales
 from livre.notation.differences import deriver, pente
 from livre.notation.erreurs import Inconnu, refus
-from livre.notation.indices import axes, position, rangs
-from livre.notation.mesures import Mesure, mesurer, terme_a_terme
+from livre.notation.indices import axes, choisir, position, rangs
+from livre.notation.mesures import Mesure, Uplet, mesurer, terme_a_terme
 from livre.notation.portee import Essai, Portee, Regles
 from livre.notation.tables import en_gras, noms_possibles
 from livre.notation.usuels import Fonction
@@ -46,13 +46,21 @@ def _gradient(portee: Portee, arbre: Noeud) -> Fonction:
     if not callable(fonction):
         raise Inconnu(arbre.latex)
 
-    def gradient(argument: Any) -> Mesure:
-        if mesurer(appeler(fonction, [argument])).forme:
-            raise refus("un gradient est celui d'une fonction à valeurs réelles")
-        return deriver(lambda x: mesurer(appeler(fonction, [x])), mesurer(argument))
+    def gradient(*point: Any) -> Mesure:
+        def f(x: Mesure) -> Mesure:
+            image = mesurer(
+                appeler(
+                    fonction, [choisir(x, k, 0) for k in range(len(point))] if point[1:] else [x]
+                )
+            )
+            if image.forme:
+                raise refus("un gradient est celui d'une fonction à valeurs réelles")
+            return image
+
+        return deriver(f, mesurer(Uplet(point) if point[1:] else point[0]))
 
     if arbre.texte == r"\nabla":
-        return Fonction(gradient)
+        return Fonction(gradient, None)
     return Fonction(lambda argument: deriver(gradient, mesurer(argument)))
 
 
@@ -143,7 +151,7 @@ def _derivee(portee: Portee, arbre: Noeud) -> Any:
         return _deriver(portee, corps, variables, arbre)
 
     # ∂f/∂x, où f est une fonction : ses paramètres disent où est x.
-    parametres = _parametres(fonction, portee.connait) or variables[:1]
+    parametres = _parametres(fonction, portee.connait) or [_variable(portee, variables[0])[0]]
     return _deriver(portee, reunir("suite", [corps, grouper(*parametres)]), variables, arbre)
 
 
@@ -153,14 +161,15 @@ def _en_un_point(portee: Portee, arbre: Noeud) -> Any:
     corps, *variables = derivee.enfants
     if portee.connait(derivee) or not callable(fonction := portee.valeur(corps)):
         return portee.valeur(reunir("suite", [derivee, point]))
-    ecrits = list(point.enfants) if set(variables) <= set(point.enfants) else variables[:1]
+    noms = [_variable(portee, v)[0] if v.genre == "scripts" else v for v in variables]
     parametres = _parametres(fonction, lambda _: True)
-    if not set(variables) <= set(parametres):
-        parametres = ecrits
+    if not set(noms) <= set(parametres):
+        if set(noms) <= set(point.enfants):
+            parametres = list(point.enfants)
+        else:  # df/dx (a), pour une fonction d'une seule variable qui ne s'appelle pas a
+            parametres = noms[:1] if parametres != list(point.enfants) else []
     if len(set(parametres)) != len(point.enfants):
-        raise refus(
-            "quel argument varie ? Nommez les paramètres de la fonction comme ses variables"
-        )
+        raise refus("quel argument varie ? Nommez les paramètres de la fonction comme la formule")
     valeurs = {p.latex: portee.valeur(v) for p, v in zip(parametres, point.enfants, strict=True)}
     appel = reunir("suite", [corps, grouper(*parametres)])
     return _deriver(portee.lier(valeurs), appel, variables, derivee)

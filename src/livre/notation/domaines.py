@@ -59,7 +59,7 @@ def _parties(
     attente: list[Noeud] = []  # dans « i, j ∈ E », i attend l'ensemble de j
     bornee = False
     for lien in elements(domaine, "liste"):
-        nouvelles = [v for v in variables(lien) if v not in parties]
+        nouvelles = [v for v in variables(lien) if v not in parties and v in variables(domaine)]
         signes = [e.texte for e in lien.enfants[1::2]] if lien.genre == "chaine" else []
         commune = None
         if not signes:
@@ -75,6 +75,7 @@ def _parties(
             )
         else:
             filtres.append(lien)
+            nouvelles += _seconde_variable(portee, lien, pour_tout=reperes is not None)
             if signes[1:] and reperes is None:
                 commune = _encadrement(portee, lien)
         parties |= dict.fromkeys(nouvelles, commune)
@@ -84,6 +85,16 @@ def _parties(
     if fin and not bornee:
         raise refus("il manque la borne du bas, comme dans k=1")
     return parties, filtres
+
+
+def _seconde_variable(portee: Portee, lien: Noeud, pour_tout: bool) -> list[Noeud]:
+    """Dans i ≠ j ou i < j, j varie aussi, sauf s'il a déjà une valeur."""
+    i, j = lien.enfants[0].latex, lien.enfants[-1].latex
+    if lien.enfants[3:] or len(i + j) != 2 or ord(j) != ord(i) + 1 or j in portee.lies:
+        return []
+    if pour_tout and j in portee.table:
+        raise Illisible(lien.latex, rf"{j} varie-t-il ? Écrivez \forall {j} avant, ou renommez-le")
+    return [] if j in portee.table else [lien.enfants[-1]]
 
 
 def _entiers(debut: int, fin: int) -> Partie:

@@ -8,7 +8,7 @@ from livre.notation import ambiguites
 from livre.notation.arbre import Noeud, elements, noeud, reunir, variables
 from livre.notation.curseur import FIN
 from livre.notation.erreurs import Illisible
-from livre.notation.expressions import POINTS, PRODUITS, RELATIONS, Lecteur
+from livre.notation.expressions import PRODUITS, RELATIONS, Lecteur
 from livre.notation.jetons import BLANC, LIGNE, Jeton, Jetons
 
 SEPARATEURS = (",", ";", ".", BLANC.texte, LIGNE.texte, r"\text{et}")
@@ -151,20 +151,9 @@ class _Enonce(Lecteur):
             return [arbre, *suivantes]
         return [arbre]
 
-    def enumere(self) -> bool:
-        """Est-on devant i = 1, …, n ?"""
-        textes = [self.voir(avance).texte for avance in range(1, 7)]
-        return textes[0] == "=" and textes[2] == "," and POINTS.texte in textes[3::2]
-
     def domaine(self) -> Noeud:
         if self.enumere():
-            variable, _ = self.facteur(), self.exiger("=")
-            valeurs = [self.expression()]
-            while POINTS not in valeurs[:-1] and self.exiger(","):
-                valeurs.append(self.expression())
-            return noeud(
-                "chaine", variable, Noeud("relation", r"\in"), noeud("extension", *valeurs)
-            )
+            return self.enumeration()
         parties = [self.lien()]
         # Dans « ∀ i, j, … », j est une variable ; dans « ∀ i, j = 0 », c'est le début de la clause.
         while self.voir().texte == "," and self.voir(1).genre == "symbole":
@@ -184,10 +173,9 @@ class _Enonce(Lecteur):
         return domaine
 
     def lien(self) -> Noeud:
-        arbre = self.chaine()
-        if any(e.genre == "suite" for e in elements(arbre, "chaine")[:1]):
-            raise Illisible(arbre.latex, r"faites suivre \forall x d'une virgule")
-        return arbre
+        if self.voir().genre == "symbole" and self.voir(1).texte not in RELATIONS:
+            return self.atome()
+        return self.chaine()
 
 
 def _condition(clause: Noeud) -> bool:

@@ -13,7 +13,7 @@ from livre.notation.applications import appeler
 from livre.notation.arbre import VIDE, Noeud, orner
 from livre.notation.comparaisons import LARGES, egales, ordonnees
 from livre.notation.erreurs import Illisible, Imprecis, au_signe, refus
-from livre.notation.indices import axes
+from livre.notation.indices import axes, choisir
 from livre.notation.mesures import Mesure, Uplet, entier, exacte, mesure, mesurer, normaliser
 from livre.notation.portee import Portee, Regles
 from livre.notation.tables import etiquette
@@ -62,11 +62,19 @@ def identiques(a: Any, b: Any) -> bool:
     if any(isinstance(v, Partie | Ensemble | set | frozenset) for v in (a, b)):
         return _memes_elements(partie(a), partie(b))
     if isinstance(a, Uplet) or isinstance(b, Uplet):
-        a, b = (list(v.valeur) if isinstance(v, Mesure) and v.forme else v for v in (a, b))
+        a, b = _composantes(a), _composantes(b)
         if not (axes(a) and axes(b)):
             raise refus("un uplet y est comparé à un nombre ; une virgule décimale s'écrit {,}")
         return len(a) == len(b) and all(identiques(a[k], b[k]) for k in range(len(a)))
     return egales(mesurer(a), mesurer(b))
+
+
+def _composantes(objet: Any) -> Any:
+    """Ce qui se compare à un uplet, lequel n'est ni une ligne ni une colonne."""
+    if not isinstance(objet, Mesure | np.ndarray) or not (x := mesurer(objet)).forme:
+        return objet
+    x = x.ranger(np.squeeze)
+    return [choisir(x, k, 0) for k in range(x.forme[0])]
 
 
 def _memes_elements(a: Partie, b: Partie) -> bool:
@@ -130,7 +138,10 @@ def intervalle(
     def points() -> Iterator[Any]:
         centres = [0.0, *(float(borne.valeur) for _, borne in bornes)]
         candidats = [c + sens * d for d in (0, *DISTANCES) for c in centres for sens in (1, -1)]
-        candidats += list(np.linspace(centres[1], centres[2], 101) if bornes[1:] else GRILLE)
+        grille = np.linspace(centres[1], centres[2], 101) if bornes[1:] else GRILLE
+        candidats += list(grille)
+        if portee.echantillon:  # sous un autre ∀, les points se multiplient
+            candidats = [*candidats[: 10 * len(centres)], *candidats[::19]]
         candidats += [s * (r + d) for r in reperes for s in (1, -1) for d in (0, 1, -1, r, -r / 2)]
         for x in dict.fromkeys(candidats):
             point = exacte(round(x)) if entiers else mesure(x + 0.0, 0)
@@ -239,7 +250,7 @@ def uplets(listes: Sequence[Sequence[Any]], tous: bool) -> Iterable[tuple[Any, .
 
 def _cartesien(facteurs: Sequence[Partie]) -> Partie:
     def contient(objet: Any) -> bool:
-        x = objet.valeur if isinstance(objet, Mesure) else objet
+        x = _composantes(objet)
         return (
             bool(axes(x))
             and len(x) == len(facteurs)

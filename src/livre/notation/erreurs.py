@@ -37,11 +37,15 @@ def refus(conseil: str, genre: type[Illisible] = Illisible) -> Illisible:
 
 @contextmanager
 def au_signe(signe: str) -> Iterator[None]:
-    """Donne ce signe aux refus qui n'en ont pas encore."""
+    """Donne ce signe aux refus qui n'en ont pas encore, et aux échecs du calcul."""
     try:
         yield
     except RecursionError:
         raise Illisible(signe, "elle est trop imbriquée ; nommez ses parties") from None
+    except (ArithmeticError, LookupError, TypeError, ValueError) as erreur:  # une valeur étrange
+        raise Illisible(
+            signe, f"son calcul échoue ({type(erreur).__name__} : {erreur})"
+        ) from erreur
     except Illisible as erreur:
         if erreur.signe:
             raise

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Self
 
 from livre.notation import ambiguites
-from livre.notation.arbre import NOMS, VIDE, Noeud, elements, grouper, noeud, orner, reunir
+from livre.notation.arbre import NOMS, VIDE, Noeud, elements, grouper, noeud, noyau, orner, reunir
 from livre.notation.curseur import FIN, Curseur
 from livre.notation.erreurs import Illisible
 from livre.notation.jetons import BARRES, Jeton, Jetons
@@ -16,6 +16,7 @@ PAIRES = {r"\lfloor": (r"\rfloor", "plancher"), r"\lceil": (r"\rceil", "plafond"
 PAIRES |= {r"\langle": (r"\rangle", "scalaire"), r"\llbracket": (r"\rrbracket", "entiers")}
 DEBUTS = ("(", "[", r"\{", r"\sum", r"\prod", r"\nabla", r"\partial", r"\infty", r"\dots", *PAIRES)
 ENTOURES = (("tableau", "("), ("tableau", "["), ("binome", "("))
+CARRE = (Jeton("nombre", "2"),)
 POINTS = Noeud("points", r"\dots")
 TRANSPOSEE = Noeud("marque", r"\top")
 TRANSPOSEES_A_GAUCHE = [((), (Jeton("symbole", t),)) for t in ("t", "T", r"\mathrm{t}")]
@@ -54,6 +55,12 @@ class Lecteur(Curseur):
             arbre = self.suffixes(noeud("intervalle", a, b, texte=f"{ouvrant} , {fermant}"))
         else:
             arbre = self.facteur()
+        if noyau(arbre).texte == r"\mathcal{M}" and arbre.enfants and self.prendre("("):
+            corps, _ = self.facteur(), self.exiger(")")  # les matrices n × n, ou n × p
+            n, *p = elements(arbre.enfants[1], "liste")
+            arbre = orner(
+                corps, haut=noeud("produit", n, reunir("liste", p or [n]), texte=r"\times")
+            )
         if signe := self.prendre(r"\times", r"\setminus"):
             return noeud("produit", arbre, self.ensemble(), texte=signe)
         return arbre
@@ -107,9 +114,10 @@ class Lecteur(Curseur):
             return self.operateur()
         if jeton.texte in (r"\nabla", r"\partial") and self.voir(1).genre == "scripts":
             bas, haut = self.voir(1).parties
-            if bas and not haut:
+            if bas and haut in ((), CARRE):
                 self.rang += 2
-                return noeud("derivation", self.suite(), self.lire(bas), texte=jeton.texte)
+                variables = [self.lire(bas)] * (2 if haut else 1)
+                return noeud("derivation", self.suite(), *variables, texte=jeton.texte)
         if jeton.genre == "prescripts" and jeton.parties in TRANSPOSEES_A_GAUCHE:
             self.rang += 1
             return orner(self.facteur(), haut=TRANSPOSEE)
@@ -121,11 +129,32 @@ class Lecteur(Curseur):
             raise Illisible(signe, rf"écrivez son indice, comme dans {signe}_{{i=1}}^{{n}}")
         bas, haut = self.voir().parties
         self.rang += 1
-        domaine = self.lire(_sans_lignes(bas), Lecteur.liste)
+        domaine = self.lire(_sans_lignes(bas), Lecteur.indices)
         fin = self.lire(haut) if haut else VIDE
         arbre = noeud("operateur", domaine, fin, self.signe(self.terme), texte=signe)
         ambiguites.sous_un_operateur(arbre)
         return arbre
+
+    def enumere(self) -> bool:
+        """Est-on devant i = 1, …, n ?"""
+        textes = [self.voir(avance).texte for avance in range(1, 7)]
+        return textes[0] == "=" and textes[2] == "," and POINTS.texte in textes[3::2]
+
+    def enumeration(self) -> Noeud:
+        variable, _ = self.facteur(), self.exiger("=")
+        valeurs = [self.expression()]
+        while POINTS not in valeurs[:-1] and self.exiger(","):
+            valeurs.append(self.expression())
+        return noeud("chaine", variable, Noeud("relation", r"\in"), noeud("extension", *valeurs))
+
+    def indices(self) -> Noeud:
+        """Ce qui s'écrit sous un opérateur."""
+        if self.enumere():
+            return self.enumeration()
+        parties = [*elements(self.liste(), "liste")]
+        if self.prendre(":", r"\mid"):
+            parties += elements(self.liste(), "liste")
+        return reunir("liste", parties)
 
     def suffixes(self, arbre: Noeud) -> Noeud:
         while True:
@@ -145,6 +174,9 @@ class Lecteur(Curseur):
             raise Illisible(base.latex, "mettez entre parenthèses une fraction qui a un exposant")
         bas, haut = self.voir().parties
         self.rang += 1
+        if [jeton.texte for jeton in haut] == ["-", TRANSPOSEE.texte] and not bas:
+            inverse = orner(base, haut=noeud("oppose", Noeud("nombre", "1")))
+            return orner(inverse, haut=TRANSPOSEE)
         primes = next((n for n, jeton in enumerate(haut) if jeton.texte != "'"), len(haut))
         indice = self.script(bas)
         for exposant in filter(None, (haut[:primes], haut[primes:])) if haut else [()]:
@@ -197,7 +229,7 @@ class Lecteur(Curseur):
                 egal = legende[:1] == (Jeton("signe", "="),)
                 return noeud("accolade", contenu, self.script(legende[egal:]))
             case _, r"\nabla":
-                carre = self.voir().parties == ((), (Jeton("nombre", "2"),))
+                carre = self.voir().parties == ((), CARRE)
                 self.rang += carre
                 return noeud("gradient", self.atome(), texte=r"\nabla^{2}" if carre else r"\nabla")
             case _, "(" | "[":

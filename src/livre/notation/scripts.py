@@ -131,7 +131,7 @@ def _exposant(portee: Portee, valeur: Any, base: Noeud, haut: Noeud) -> Any:
     if callable(valeur):
         return _exposant_de_fonction(portee, valeur, base, haut)
     if haut.texte.startswith("'"):
-        conseil = r"ce symbole n'est pas dans la table ; une transposée s'écrit ^\top"
+        conseil = r"ce n'est pas dans la table ; pour un calcul, écrivez ^\top ou \frac{d}{dx}"
         raise Inconnu(orner(base, haut=haut).latex, conseil)
     x = mesurer(valeur)
     if _transposee(portee, haut) and (x.forme or haut.texte != "T" or base.genre != "symbole"):

@@ -75,9 +75,11 @@ def _partout(
 def _extreme(point: Any) -> bool:
     if isinstance(point, Uplet):
         return any(map(_extreme, point))
-    x = montrer(point)
-    reste = 0 if x is None else abs(x - np.round(x))
-    return x is not None and bool(np.any((abs(x) > LOIN) | ((reste > 0) & (reste < PRES))))
+    if (nombres := montrer(point)) is None:
+        return False
+    x = np.asarray(nombres, float)
+    reste = abs(x - np.round(x))
+    return bool(np.any((abs(x) > LOIN) | ((reste > 0) & (reste < PRES))))
 
 
 def _sature(portee: Portee, point: dict[str, Any], verifier: Callable[[Portee], None]) -> bool:

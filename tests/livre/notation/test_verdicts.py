@@ -205,6 +205,18 @@ a--b=8
 \underset{k}{\operatorname{argmin}}\,u_k=1
 \ln(1+e^{-40}+e^{x})=\ln(1+e^x)
 \sum_k e^{1000z_k-1500}=1
+\frac{\partial F}{\partial u_k}(\mathbf u)=\frac{\partial F}{\partial u_k}=\sin u_k+u_k\cos u_k
+\nabla g(x,y)=(2xy,x^2)
+\nabla_{\mathbf u}^2\,\mathbf u^\top A\mathbf u=A+A^\top
+\mathbf u^\top=(1,-2,2)
+A^{-\top}A^\top=I
+\max_{k=0,\dots,1}u_k=1
+\sum_{k:u_k>0}u_k=3
+\sum_{l<m}u_lu_m=-4
+\forall k\ q_k>0
+\forall k\neq c,\ u_k>u_c
+\forall l\neq m,\ I_{lm}=0
+A\in\mathcal M_n(\mathbb R),\quad M\in\mathcal M_{2,n}(\mathbb R)
 """
 
 FAUSSES = r"""
@@ -283,6 +295,9 @@ f'(x)=3{,}0001x^2
 \begin{aligned}u_k&=2\\v_k&\neq0\end{aligned}\quad\forall k
 \begin{aligned}a&=6\\&-b=-2\end{aligned}
 \pmb{1}=\mathbf u
+\forall x\in\mathbb R,\ \forall y\in\mathbb R,\ x\le x+y
+\forall A\in\mathbb R^{2\times2},\ A=A^\top
+\sin t=t-t^3/6+t^5/121+O(t^7)
 """
 
 ILLISIBLES = r"""
@@ -417,6 +432,9 @@ x^10=0
 f_b(a+b)=64
 \left[a\atop b\right]=15
 \begin{aligned}a&=6&b&=2\\&=2&&=2\end{aligned}
+\forall i\neq j,\ (\mathbf u\mathbf 1^\top)_{ij}\neq-2
+\frac{\partial f}{\partial y}(x)=3x^2
+t^2\ln t=O(t^2)
 """
 
 
