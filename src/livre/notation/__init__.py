@@ -14,10 +14,10 @@ livre.notation.erreurs.Illisible: « a/bc » : sur quoi porte la barre ? ...
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from livre.notation import alterations, enonces, relations, tables
-from livre.notation.alterations import Variante
+from livre.notation import enonces, epreuves, relations, tables
 from livre.notation.arbre import Noeud
 from livre.notation.ensembles import Ensemble
+from livre.notation.epreuves import Variante
 from livre.notation.erreurs import Faux, Illisible, Inconnu, au_signe
 from livre.notation.jetons import decouper
 from livre.notation.katex import Macros, composer, mathml
@@ -82,4 +82,4 @@ def symboles_libres(latex: str, connus: Iterable[str] = (), macros: Macros = Non
 
 def variantes(latex: str, macros: Macros = None) -> list[Variante]:
     """La formule avec un signe changé, un terme ou un facteur en moins, une borne décalée…"""
-    return alterations.alterer(lire(latex, macros), macros)
+    return epreuves.variantes(lire(latex, macros), macros)

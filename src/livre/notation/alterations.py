@@ -3,17 +3,12 @@
 On laisse de côté celles qui, par construction, diraient la même chose ou une chose plus faible.
 """
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
-from livre.notation import katex
 from livre.notation.approximations import est_un_reste
-from livre.notation.arbre import Noeud, elements, grouper, noeud, nommee, noyau, orner, reunir
-from livre.notation.erreurs import Faux, Illisible
-from livre.notation.relations import essayer
-from livre.notation.tables import canonique
+from livre.notation.arbre import Noeud, elements, grouper, noeud, nommee, noyau, orner
 
 CONTRAIRES = {"<": ">", ">": "<", r"\leq": r"\geq", r"\geq": r"\leq", r"\neq": "="}
 CONTRAIRES |= {r"\in": r"\notin", r"\notin": r"\in"}
@@ -21,41 +16,10 @@ EGALITES = ("=", r"\approx", r"\leftarrow")
 ZEROS = ("0", r"\mathbf{0}", r"\vec{0}")
 NEUTRES = ("1", r"\mathbf{1}", r"\mathbb{1}", "I", r"\mathbf{I}")
 ENSEMBLES = ("extension", "entiers", "comprehension")
+TRANSPARENTS = {"groupe", "matrice", "ligne", "liste", "racine", "scalaire", "accolade", "binome"}
+TRANSPARENTS |= {"factorielle", "plancher", "plafond"}
 UN = Noeud("nombre", "1")
 Alterations = Iterator[tuple[str, Noeud]]
-
-
-@dataclass(frozen=True)
-class Variante:
-    """Une formule altérée en un seul endroit."""
-
-    description: str
-    latex: str
-    clause: Noeud = field(repr=False)
-    macros: katex.Macros = field(default=None, repr=False, compare=False)
-
-    def refutee(self, tables: Iterable[Mapping[str, Any]], premier_indice: int = 0) -> bool:
-        """L'une de ces tables, qui vérifient la formule d'origine, refuse-t-elle celle-ci ?"""
-        try:
-            for symboles in tables:
-                essayer(self.clause, canonique(symboles, self.macros), premier_indice)
-        except (Faux, Illisible):
-            return True
-        return False
-
-
-def alterer(arbre: Noeud, macros: katex.Macros) -> list[Variante]:
-    clauses = list(elements(arbre, "et"))
-    variantes: dict[str, Variante] = {}
-    vues: Counter[str] = Counter()
-    for rang, clause in enumerate(clauses):
-        for description, alteree in _enonce(clause):
-            latex = reunir("et", [*clauses[:rang], alteree, *clauses[rang + 1 :]]).latex
-            if latex not in variantes and latex != arbre.latex:
-                vues[description] += 1
-                numero = f" ({vues[description]})" * (vues[description] > 1)
-                variantes[latex] = Variante(description + numero, latex, alteree, macros)
-    return list(variantes.values())
 
 
 def _dans(arbre: Noeud, rang: int, alterations: Iterable[tuple[str, Noeud]]) -> Alterations:
@@ -69,7 +33,8 @@ def _sans(arbre: Noeud, rang: int) -> Noeud:
     return restants[0] if len(restants) == 1 else arbre.avec(*restants)
 
 
-def _enonce(arbre: Noeud) -> Alterations:
+def alterer(arbre: Noeud) -> Alterations:
+    """Chaque altération d'une clause, avec sa description."""
     if arbre.genre == "chaine":
         yield from _sens(arbre)
         yield from _membres(arbre)
@@ -77,7 +42,7 @@ def _enonce(arbre: Noeud) -> Alterations:
         yield from _dans(arbre, 2, _ensemble(arbre.enfants[2]))
     elif arbre.genre in ("et", "pourtout"):
         for rang in range(arbre.genre == "pourtout", len(arbre.enfants)):
-            yield from _dans(arbre, rang, _enonce(arbre.enfants[rang]))
+            yield from _dans(arbre, rang, alterer(arbre.enfants[rang]))
 
 
 def _sens(chaine: Noeud) -> Alterations:
@@ -97,14 +62,12 @@ def _membres(chaine: Noeud) -> Alterations:
         if avant == r"\in":
             yield from _dans(chaine, rang, _ensemble(membre))
         elif egaux[1:]:
-            yield from _dans(chaine, rang, _expression(membre, signe=not nul, echelle=not nul))
+            yield from _descendre(chaine, rang, Contexte(signe=not nul, echelle=not nul))
             simple = membre.genre not in ("somme", "oppose", *ENSEMBLES) and not est_un_reste(
                 membre
             )
-            if avant in EGALITES and simple and not nul:
+            if avant in EGALITES and simple and (not nul or membre.latex in ZEROS):
                 yield from _dans(chaine, rang, [_changer_le_signe(membre)])
-            elif avant in EGALITES and membre.latex in ZEROS:
-                yield from _dans(chaine, rang, [(f"1 au lieu de {membre.latex}", UN)])
 
 
 def _egaux(enfants: tuple[Noeud, ...], rang: int) -> tuple[Noeud, ...]:
@@ -119,14 +82,10 @@ def _egaux(enfants: tuple[Noeud, ...], rang: int) -> tuple[Noeud, ...]:
 def _ensemble(arbre: Noeud) -> Alterations:
     if arbre.genre == "scripts" and arbre.enfants[0].texte.startswith(r"\mathbb"):
         _, bas, haut = arbre.enfants
-        if haut and haut.genre != "marque":
-            yield from _dans(
-                arbre,
-                2,
-                [_decaler(haut, 1)]
-                if haut.genre != "produit"
-                else _dans(haut, 1, [_decaler(haut.enfants[1], 1)]),
-            )
+        if haut.genre == "produit":
+            yield from _dans(arbre, 2, _dans(haut, 1, [_decaler(haut.enfants[1], 1)]))
+        elif haut and haut.genre != "marque":
+            yield from _dans(arbre, 2, [_decaler(haut, 1)])
         if bas.latex in ("+", r"\geq0", ">0"):
             yield from _dans(arbre, 1, [(f"<0 au lieu de {bas.latex}", Noeud("marque", "<0"))])
 
@@ -140,104 +99,90 @@ def _decaler(borne: Noeud, pas: int) -> tuple[str, Noeud]:
 
 
 def _changer_le_signe(terme: Noeud) -> tuple[str, Noeud]:
+    if terme.latex in ZEROS:
+        return f"1 au lieu de {terme.latex}", UN
     if terme.genre == "oppose":
         return f"+ devant {terme.enfants[0].latex}", terme.enfants[0]
     return f"- devant {terme.latex}", noeud("oppose", terme)
 
 
-def _expression(
-    arbre: Noeud, signe: bool = True, echelle: bool = True, variable: str = ""
-) -> Alterations:
-    """Sans `signe` ou sans `echelle`, le signe ou la taille de l'expression n'importe pas.
+class Contexte(NamedTuple):
+    """Ce qui, d'une expression, compte pour la relation où elle est."""
 
-    Sous une dérivée par rapport à une `variable`, ses termes constants n'importent pas non plus.
-    """
-    enfants = arbre.enfants
+    signe: bool = True  # pas dans une valeur absolue
+    echelle: bool = True  # pas en face d'un zéro
+    variable: str = ""  # sous une dérivée, seuls comptent les termes qui la contiennent
 
-    def descendre(rang: int, **contexte: Any) -> Alterations:
-        return _dans(arbre, rang, _expression(enfants[rang], **contexte))
 
-    herite = {"signe": signe, "echelle": echelle}
+TOUT = Contexte()
+
+
+def _descendre(arbre: Noeud, rang: int, contexte: Contexte = TOUT) -> Alterations:
+    return _dans(arbre, rang, _expression(arbre.enfants[rang], contexte))
+
+
+def _expression(arbre: Noeud, contexte: Contexte = TOUT) -> Alterations:
+    herite = contexte._replace(variable="")
     match arbre.genre:
         case "somme":
-            for rang, terme in enumerate(enfants):
-                nu = terme.enfants[0] if terme.genre == "oppose" else terme
-                constant = variable and variable not in nu.latex
-                if not (est_un_reste(nu) or nu.latex in ZEROS or constant):
-                    yield from _dans(arbre, rang, [_changer_le_signe(terme)])
-                    yield f"sans le terme {nu.latex}", _sans(arbre, rang)
-                    yield from descendre(rang, signe=terme is nu)
-        case "oppose":
-            yield from [_changer_le_signe(arbre)] * signe
-            yield from descendre(0, signe=False, echelle=echelle)
+            yield from _termes(arbre, contexte.variable)
+        case "oppose" | "absolue" | "norme":
+            yield from [_changer_le_signe(arbre)] * (contexte.signe and arbre.genre == "oppose")
+            yield from _descendre(arbre, 0, herite._replace(signe=False))
         case "suite" | "produit" if not est_un_reste(arbre):
-            for rang, facteur in enumerate(enfants):
-                if echelle and _facultatif(arbre, rang):
-                    role = "la fonction" if nommee(facteur) else "le facteur"
-                    yield f"sans {role} {facteur.latex}", _sans(arbre, rang)
-                appel = (
-                    arbre.genre == "suite" and rang and noyau(enfants[rang - 1]).genre == "symbole"
-                )
-                if not (
-                    facteur.genre == "fraction"
-                    and facteur.enfants[0] == UN
-                    and not facteur.enfants[1].enfants
-                ):
-                    yield from descendre(rang, **({} if appel else herite))
+            yield from _facteurs(arbre, herite)
         case "fraction":
-            haut, bas = enfants
-            if echelle and bas != UN:
-                yield (
-                    f"sans le dénominateur {bas.latex}",
-                    grouper(haut) if haut.genre in ("somme", "oppose") else haut,
-                )
-            yield from descendre(0, **herite)
-            yield from descendre(1) if echelle else ()
+            haut, bas = arbre.enfants
+            yield from _descendre(arbre, 0, herite)
+            if contexte.echelle and bas != UN:
+                seul = grouper(haut) if haut.genre in ("somme", "oppose", "produit") else haut
+                yield f"sans le dénominateur {bas.latex}", seul
+                yield from _descendre(arbre, 1)
         case "scripts":
-            yield from _scripts(arbre, echelle)
+            yield from _scripts(arbre, contexte.echelle)
         case "operateur" if "arg" not in arbre.texte:
             yield from _bornes(arbre)
-            yield from descendre(2, **herite)
+            yield from _descendre(arbre, 2, herite)
         case "derivee" | "derivation":
-            yield from descendre(
-                0,
-                variable=noyau(enfants[1]).latex if enfants[1].genre == "symbole" else "",
-                **herite,
-            )
+            yield from _descendre(arbre, 0, herite._replace(variable=arbre.enfants[1].texte))
         case "cas":
-            for rang, ligne in enumerate(enfants):
-                valeur, condition = ligne.enfants
-                alterations = [
-                    *_dans(ligne, 0, _expression(valeur)),
-                    *_dans(ligne, 1, _sens(condition)),
-                ]
-                if valeur.genre not in ("somme", "oppose"):
-                    autre = (
-                        (f"1 au lieu de {valeur.latex}", UN)
-                        if valeur.latex in ZEROS
-                        else _changer_le_signe(valeur)
-                    )
-                    alterations += _dans(ligne, 0, [autre])
-                yield from _dans(arbre, rang, alterations)
-        case "absolue" | "norme":
-            yield from descendre(0, signe=False, echelle=echelle)
-        case "groupe" if not enfants[1:]:
-            yield from descendre(0, variable=variable, **herite)
-        case (
-            "groupe"
-            | "matrice"
-            | "ligne"
-            | "racine"
-            | "scalaire"
-            | "accolade"
-            | "liste"
-            | "binome"
-            | "factorielle"
-            | "plancher"
-            | "plafond"
-        ):
-            for rang in range(len(enfants)):
-                yield from descendre(rang)
+            for rang, ligne in enumerate(arbre.enfants):
+                yield from _dans(arbre, rang, _cas(ligne))
+        case "groupe" if not arbre.enfants[1:]:
+            yield from _descendre(arbre, 0, contexte)
+        case genre if genre in TRANSPARENTS:
+            for rang in range(len(arbre.enfants)):
+                yield from _descendre(arbre, rang)
+
+
+def _termes(somme: Noeud, variable: str) -> Alterations:
+    for rang, terme in enumerate(somme.enfants):
+        nu = terme.enfants[0] if terme.genre == "oppose" else terme
+        if variable in nu.latex and not (est_un_reste(nu) or nu.latex in ZEROS):
+            yield from _dans(somme, rang, [_changer_le_signe(terme)])
+            yield f"sans le terme {nu.latex}", _sans(somme, rang)
+            yield from _descendre(somme, rang, Contexte(signe=terme is nu))
+
+
+def _cas(ligne: Noeud) -> Alterations:
+    valeur, condition = ligne.enfants
+    yield from _descendre(ligne, 0)
+    if valeur.genre not in ("somme", "oppose"):
+        yield from _dans(ligne, 0, [_changer_le_signe(valeur)])
+    yield from _dans(ligne, 1, _sens(condition))
+
+
+def _facteurs(produit: Noeud, contexte: Contexte) -> Alterations:
+    for rang, facteur in enumerate(produit.enfants):
+        if contexte.echelle and _facultatif(produit, rang):
+            role = "la fonction" if nommee(facteur) else "le facteur"
+            yield f"sans {role} {facteur.latex}", _sans(produit, rang)
+        avant = noyau(produit.enfants[rang - 1])
+        argument = produit.genre == "suite" and rang and avant.genre == "symbole"
+        # Ôter le dénominateur de 1/n, c'est ôter le facteur.
+        haut, *bas = facteur.enfants if facteur.genre == "fraction" else [facteur]
+        if haut != UN or any(b.enfants for b in bas):
+            yield from _descendre(produit, rang, TOUT if argument else contexte)
 
 
 def _facultatif(produit: Noeud, rang: int) -> bool:
@@ -261,12 +206,12 @@ def _facultatif(produit: Noeud, rang: int) -> bool:
 def _scripts(arbre: Noeud, echelle: bool) -> Alterations:
     base, bas, haut = arbre.enfants
     pair = haut.genre == "nombre" and haut.texte[-1] in "02468"
-    yield from _dans(arbre, 0, _expression(base, signe=not pair, echelle=echelle))
+    yield from _descendre(arbre, 0, Contexte(signe=not pair, echelle=echelle))
     if haut.genre == "nombre" and haut != UN and echelle:
         yield f"sans l'exposant de {arbre.latex}", orner(base, bas)
-    yield from _dans(arbre, 1, _expression(bas))
+    yield from _descendre(arbre, 1)
     if haut.genre != "groupe" and echelle:
-        yield from _dans(arbre, 2, _expression(haut))
+        yield from _descendre(arbre, 2)
 
 
 def _bornes(arbre: Noeud) -> Alterations:
@@ -278,15 +223,12 @@ def _bornes(arbre: Noeud) -> Alterations:
         return
     indice, signe, debut = domaine.enfants[:3]
     if domaine.enfants[3:]:
-        yield from _dans(arbre, 0, _dans(domaine, 0, [_decaler(indice, 1)]))
-        yield from _dans(
-            arbre, 0, _dans(domaine, len(domaine.enfants) - 1, [_decaler(domaine.enfants[-1], -1)])
-        )
+        for rang, pas in ((0, 1), (len(domaine.enfants) - 1, -1)):
+            yield from _dans(arbre, 0, _dans(domaine, rang, [_decaler(domaine.enfants[rang], pas)]))
     elif signe.texte == "=":
         facteurs = [f.enfants[0] if f.genre == "scripts" else f for f in elements(corps, "suite")]
-        neutre = {r"\sum": "0", r"\prod": "1"}.get(
-            arbre.texte
-        ) == debut.latex and indice in facteurs
-        yield from _dans(arbre, 0, _dans(domaine, 2, [_decaler(debut, 1)] * (not neutre)))
+        neutre = (arbre.texte, debut.latex) in ((r"\sum", "0"), (r"\prod", "1"))
+        if not (neutre and indice in facteurs):
+            yield from _dans(arbre, 0, _dans(domaine, 2, [_decaler(debut, 1)]))
     elif signe.texte != r"\in":
         yield from _dans(arbre, 0, [(f"sans la condition {domaine.latex}", indice)])

@@ -8,6 +8,7 @@ import numpy as np
 from livre.notation.arbre import Noeud, elements, reunir
 from livre.notation.comparaisons import ordonnees
 from livre.notation.erreurs import Illisible, Imprecis, refus
+from livre.notation.indices import choisir
 from livre.notation.mesures import Mesure, ajouter, exacte, mesure, opposer
 from livre.notation.portee import Portee
 from livre.notation.tables import ORDRE, cle
@@ -31,10 +32,24 @@ def dernier_chiffre(arbre: Noeud) -> Fraction | None:
     return None
 
 
-def aux_chiffres_pres(a: Mesure, b: Mesure, unite: Fraction) -> bool:
-    if a.forme or b.forme:
-        raise refus("on n'arrondit qu'un nombre")
+def derniers_chiffres(arbre: Noeud) -> list[Fraction]:
+    """De même pour un vecteur ou une matrice de nombres écrits. Vide pour tout autre membre."""
+    if arbre.genre not in ("groupe", "matrice", "ligne"):
+        return [unite] if (unite := dernier_chiffre(arbre)) else []
+    unites = [derniers_chiffres(enfant) for enfant in arbre.enfants]
+    return [unite for liste in unites for unite in liste] if all(unites) else []
 
+
+def aux_chiffres_pres(a: Mesure, b: Mesure, unites: list[Fraction]) -> bool:
+    if not (a.forme or b.forme):
+        return _arrondi(a, b, unites[0])
+    if np.squeeze(a.valeur).shape != np.squeeze(b.valeur).shape:
+        raise refus(f"les formes {a.forme} et {b.forme} diffèrent")
+    a, b = a.ranger(np.ravel), b.ranger(np.ravel)
+    return all(_arrondi(choisir(a, k, 0), choisir(b, k, 0), u) for k, u in enumerate(unites))
+
+
+def _arrondi(a: Mesure, b: Mesure, unite: Fraction) -> bool:
     def a_moins_de(marge: Fraction) -> bool:
         return all(
             ordonnees(x, r"\leq", ajouter(y, exacte(marge / 2))) for x, y in ((a, b), (b, a))
@@ -132,6 +147,7 @@ def _negligeable(
 
     def rapports(sens: int) -> Iterator[float | None]:
         """Un rapport par division de la variable par 2, ou None si l'écart est dans le bruit."""
+        tailles = []
         for t in 0.73 * 0.5 ** np.arange(40):
             liee = portee.lier({variable.latex: mesure(sens * t * direction, 0)})
             try:
@@ -142,11 +158,8 @@ def _negligeable(
                 continue  # trop loin de 0, ou du côté où la formule n'est pas définie
             if a.forme != b.forme and b.exacte != 0:
                 raise refus(f"les formes {a.forme} et {b.forme} diffèrent")
-            if not taille or (
-                t < 1e-6
-                and taille
-                > 1e3 * jauge(portee.lier({variable.latex: mesure(1e-2 * direction, 0)}), 1e-2)
-            ):
+            tailles.append(taille)
+            if not taille or (tailles[RECUL:] and taille > 0.9 * max(tailles[:-1])):
                 raise refus("le reste est nul, ou ne tend pas vers 0 avec sa variable")
             ecart = ajouter(a, opposer(b))
             visible = np.max(abs(ecart.valeur) * (abs(ecart.valeur) > 10 * ecart.erreur))

@@ -58,6 +58,7 @@ def remplie(portee: Portee, condition: Noeud) -> bool:
 
 
 def _cas(portee: Portee, arbre: Noeud) -> Any:
+    portee.exiger_les_symboles(arbre)
     lignes = [ligne.enfants for ligne in arbre.enfants]
     choisies = [
         v for v, condition in lignes if condition.genre != "sinon" and remplie(portee, condition)

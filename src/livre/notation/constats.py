@@ -11,6 +11,8 @@ from livre.notation.conditions import APPARTENANCES
 from livre.notation.erreurs import Illisible
 from livre.notation.mesures import brut, mesurer
 
+COORDONNEES_MONTREES = 6
+
 
 def montrer(valeur: Any) -> Any:
     with suppress(Illisible):
@@ -20,6 +22,8 @@ def montrer(valeur: Any) -> Any:
 
 def decrire(valeur: Any) -> str:
     nombres = montrer(valeur)
+    if np.ndim(nombres) == 1 and len(nombres) <= COORDONNEES_MONTREES:
+        return f"({' ; '.join(map(decrire, nombres))})"
     if np.ndim(nombres):
         return f"un tableau de forme {np.shape(nombres)}"
     return "autre chose" if nombres is None else f"{nombres:.15g}".replace(".", ",")
@@ -31,7 +35,8 @@ def constater(signe: str, a: Any, b: Any, *membres: Noeud) -> str:
     x, y, lieu = montrer(a), montrer(b), ""
     if x is None or y is None:
         return "leurs éléments diffèrent" if signe == "=" else "leurs éléments sont les mêmes"
-    if np.ndim(x) and np.shape(y) in ((), np.shape(x)) and (np.ndim(y) or signe != "=" or y == 0):
+    comparables = np.shape(x) == np.shape(y) or (not np.ndim(y) and (signe != "=" or y == 0))
+    if comparables and np.ndim(x) and signe != r"\approx":
         x, y = np.broadcast_arrays(x, y)
         ecart = {"<": x - y, r"\leq": x - y, ">": y - x, r"\geq": y - x}.get(signe, abs(x - y))
         x, y, lieu = x.flat[ecart.argmax()], y.flat[ecart.argmax()], "en une coordonnée, "

@@ -191,7 +191,7 @@ def _nombres(portee: Portee, nom: str, marques: str, reperes: Iterable[float]) -
     if signe and signe not in MARQUES:
         raise refus(r"écrivez \mathbb{R}_+, \mathbb{R}^*, \mathbb{R}_{>0} ou un intervalle")
     signes = [MARQUES[signe]] if signe else [r"\geq"] if nom == r"\mathbb{N}" else []
-    if "*" in marques and signes:
+    if signes and ("*" in marques or (nom == r"\mathbb{N}" and signe == "+")):
         signes = [{large: strict for strict, large in LARGES.items()}.get(signes[0], signes[0])]
     nombres = intervalle(portee, [(s, exacte(0)) for s in signes], nom != r"\mathbb{R}", reperes)
     return _privee(nombres, finie([0])) if marques == "*" and not signes else nombres

@@ -70,7 +70,9 @@ def _demander(demande: str) -> dict[str, str]:
         assert node.stdout
         try:
             print(demande, file=node.stdin, flush=True)
-            reponse: dict[str, str] = json.loads(node.stdout.readline())
+            if not (ligne := node.stdout.readline()):
+                raise paquets.Indisponible("Node.js s'est arrêté en composant une formule.")
+            reponse: dict[str, str] = json.loads(ligne)
         except BaseException:
             # Sa réponse en retard passerait pour celle de la formule suivante.
             _node.cache_clear()

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from livre.notation.arbre import Noeud
-from livre.notation.erreurs import Illisible, au_signe
+from livre.notation.erreurs import Illisible, Inconnu, au_signe
 from livre.notation.mesures import Mesure, mesurer
+from livre.notation.tables import cites
 
 
 class Comparaison(NamedTuple):
@@ -54,6 +55,13 @@ class Portee:
         return nom.latex in self.lies or (
             nom.latex in self.table and nom.cites.isdisjoint(self.lies)
         )
+
+    def exiger_les_symboles(self, arbre: Noeud) -> None:
+        """Même ce qu'on ne calcule pas, comme un cas écarté, n'a que des symboles connus."""
+        connus = {*self.table, *self.lies}
+        for cle in cites(arbre, connus):
+            if cle not in connus:
+                raise Inconnu(cle)
 
     def valeur(self, arbre: Noeud) -> Any:
         if arbre.latex in self.lies:

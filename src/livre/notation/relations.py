@@ -18,7 +18,7 @@ from livre.notation.approximations import (
     a_l_ordre_annonce,
     au_reste_pres,
     aux_chiffres_pres,
-    dernier_chiffre,
+    derniers_chiffres,
     developpee,
     reste,
 )
@@ -77,9 +77,9 @@ def _maillon(portee: Portee, gauche: Noeud, signe: str, droite: Noeud, a: Any, b
             raise refus("un reste ne s'écrit que dans une égalité")
         return au_reste_pres(portee, gauche, *developpement)
     if signe == r"\approx":
-        unites = [u for u in map(dernier_chiffre, (droite, gauche)) if u]
-        if unites and not (unites[0] == 1 and developpee(portee, gauche, droite)):
-            return aux_chiffres_pres(mesurer(a), mesurer(b), unites[0])
+        unites = derniers_chiffres(droite) or derniers_chiffres(gauche)
+        if unites and not (min(unites) == 1 and developpee(portee, gauche, droite)):
+            return aux_chiffres_pres(mesurer(a), mesurer(b), unites)
         return a_l_ordre_annonce(portee, gauche, droite)
     if signe == r"\leftarrow":
         if any(n.latex == v.latex for v in variables(gauche) for n in droite.parcourir()):

@@ -23,7 +23,8 @@ def resoudre(portee: Portee, arbre: Noeud) -> tuple[Noeud, Noeud, Noeud]:
     """Le nom que la table connaît dans un symbole orné, et les scripts qui restent à calculer."""
     noms = list(noms_possibles(arbre))
     for nom, bas, haut in noms:
-        if portee.connait(nom):
+        masque = any(gras.latex in portee.lies for gras in en_gras(nom))
+        if portee.connait(nom) and not (bas and masque):
             valeur = portee.valeur(nom)
             if not (bas or _rang(haut)) or axes(valeur) or callable(valeur):
                 return nom, bas, haut

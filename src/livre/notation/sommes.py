@@ -20,18 +20,16 @@ def _termes(portee: Portee, arbre: Noeud) -> list[tuple[Portee, Mesure]]:
     termes = [
         (p, p.mesure(corps)) for p in parcourir(portee, domaine, fin, lambda p: p.valeur(corps))
     ]
-    # Sous un autre indice, une somme peut être vide pour certaines de ses valeurs : ∑_{j<i}.
-    variable = not (domaine.cites | fin.cites).isdisjoint(portee.lies)
-    if not termes and not (variable and arbre.texte in (r"\sum", r"\prod")):
-        raise refus("il n'y a aucun terme, ce qui ne prouve rien")
+    if not termes:
+        portee.exiger_les_symboles(arbre)
     if len({terme.forme for _, terme in termes}) > 1:
         raise refus("ses termes n'ont pas tous la même forme")
     return termes
 
 
 def _meilleur(arbre: Noeud, termes: list[tuple[Portee, Mesure]]) -> Mesure:
-    if termes[0][1].forme:
-        raise refus("on n'y compare que des nombres")
+    if not termes or termes[0][1].forme:
+        raise refus("il y faut des nombres à comparer, et au moins un")
     nom = arbre.texte.removeprefix(r"\mathrm{").removeprefix("arg").removesuffix("}")
     return extremum(EXTREMA[nom], *(terme for _, terme in termes))
 

@@ -39,7 +39,9 @@ def logarithme(base: Any) -> Fonction:
 
 
 def _matricielle(fonction: Callable[[Any], Any], argument: Any) -> Mesure:
-    if not (a := mesurer(argument)).carree:
+    if not (a := mesurer(argument)).forme:
+        return a
+    if not a.carree:
         raise refus("il y faut une matrice carrée")
     # Les coefficients entiers sont exacts, mais pas les étapes d'un déterminant.
     return propager(fonction, mesurer(a.valeur) if not np.any(a.erreur) else a)

@@ -217,6 +217,9 @@ A^{-\top}A^\top=I
 \forall k\neq c,\ u_k>u_c
 \forall l\neq m,\ I_{lm}=0
 A\in\mathcal M_n(\mathbb R),\quad M\in\mathcal M_{2,n}(\mathbb R)
+\sum_{k=1}^{i}k=0,\quad\prod_{k=1}^{i}k=1
+\mathbf q\approx(0{,}67;0{,}203;0{,}12)
+\mathrm{tr}(\mathbf u^\top\mathbf u)=9
 """
 
 FAUSSES = r"""
@@ -298,6 +301,11 @@ f'(x)=3{,}0001x^2
 \forall x\in\mathbb R,\ \forall y\in\mathbb R,\ x\le x+y
 \forall A\in\mathbb R^{2\times2},\ A=A^\top
 \sin t=t-t^3/6+t^5/121+O(t^7)
+\sum_{k=1}^{i}k=1
+\mathbf q\approx(0{,}67;0{,}202;0{,}12)
+\forall\mathbf x\in\mathbb R^3,\ x_0>0
+\forall\mathbf M\in\mathbb R^{2\times3},\ M_{0,0}>0
+0\in\mathbb N^+
 """
 
 ILLISIBLES = r"""
@@ -435,6 +443,9 @@ f_b(a+b)=64
 \forall i\neq j,\ (\mathbf u\mathbf 1^\top)_{ij}\neq-2
 \frac{\partial f}{\partial y}(x)=3x^2
 t^2\ln t=O(t^2)
+x=\begin{cases}x&x>0\\r&\text{sinon}\end{cases}
+\frac{t+1}{t}=2+O(1/t)
+\max_{k=1}^{0}u_k=0
 """
 
 
