@@ -197,7 +197,7 @@ def _perte_des_logits() -> Tables:
 @controle(reponse)
 def _majorite() -> Tables:
     """Les deux inégalités disent que la classe c pèse plus que toutes les autres réunies."""
-    for q, c in product(map(softmax, ([0.8, 0, 0], [0.6, 0, 0], [-1, 4, 0])), range(3)):
+    for q, c in product(softmax([[0.8, 0, 0], [0.6, 0, 0], [-1, 4, 0]]), range(3)):
         yield selon(q[c] > np.delete(q, c).sum(), {r"\ell": perte, Q: q, "c": c})
 
 
@@ -302,7 +302,7 @@ def _derivees(g: Callable[[Any], Any], v: Reels) -> Reels:
     return np.array([g(v + 1e-30j * e).imag / 1e-30 for e in np.eye(len(v))])
 
 
-def _pente_de_relu(a: Reels) -> Reels:
+def _pente_de_relu(a: float | Reels) -> Reels:
     """Celle qu'emploie la bibliothèque, lue sur un réseau à un seul neurone, de biais a."""
     C, _ = deux_classes([0], 0)
     gradients = [C.gradient([0, biais, 0, 1, 0, 0]) for biais in np.ravel(a)]

@@ -17,9 +17,10 @@ from livre.socle import empreintes, pages
 from livre.socle.etapes import Rang
 from livre.socle.pages import texte_de
 from livre.verification import affirmations, equations, formules, valeurs
+from livre.verification.controles import Statut
 from livre.verification.equations import Verdict
 
-STATUTS = {
+STATUTS: dict[Statut, str] = {
     "calculée": "Calculées",
     "hypothèse": "Hypothèses",
     "définition": "Définitions",

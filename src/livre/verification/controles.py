@@ -6,10 +6,12 @@ Un lieu est l'étiquette d'une équation, ou un passage que désigne ``dans``.
 import inspect
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any, Literal
 
 Table = dict[str, Any]
 Essais = Callable[[], Iterable[Table]]
+Origine = tuple[Path, int]
 Statut = Literal["calculée", "hypothèse", "définition", "admise"]
 
 
@@ -30,13 +32,13 @@ class Passage:
 Lieu = str | Passage
 
 
-def _origine() -> tuple[str, int]:
+def _origine() -> Origine:
     """Le fichier et la ligne qui ont appelé ce module."""
     appel = inspect.currentframe()
     while appel and appel.f_globals is globals():
         appel = appel.f_back
     assert appel
-    return appel.f_code.co_filename, appel.f_lineno
+    return Path(appel.f_code.co_filename), appel.f_lineno
 
 
 @dataclass(eq=False)
@@ -46,7 +48,7 @@ class Controle:
 
     lieu: Lieu
     statut: Statut
-    origine: tuple[str, int]
+    origine: Origine
     essais: Essais = tuple
     code: tuple[Any, ...] = ()
     raison: str = ""
@@ -57,7 +59,7 @@ class Excuse:
     lieu: Lieu
     variante: str
     raison: str
-    origine: tuple[str, int]
+    origine: Origine
 
 
 @dataclass

@@ -12,26 +12,26 @@ from types import CodeType, FrameType
 from typing import Any
 
 from livre.socle.empreintes import CONTROLES
-from livre.verification.controles import Controle, Essais, Registre, Table, inscrits
+from livre.verification.controles import Controle, Essais, Origine, Registre, Table, inscrits
 
 
 class Defectueux(Exception):
     """La faute est dans _equations.py, et non dans la formule."""
 
-    def __init__(self, origine: tuple[str, int], message: str) -> None:
-        self.faute = Path(origine[0]), origine[1], message
+    def __init__(self, origine: Origine, message: str) -> None:
+        self.faute = *origine, message
 
 
 @contextmanager
-def imputer(origine: tuple[str, int]) -> Iterator[None]:
+def imputer(origine: Origine) -> Iterator[None]:
     """Une erreur du code de l'auteur est dite à la dernière ligne de ce fichier qui y a mené."""
     try:
         yield
     except Exception as erreur:
         fichier, ligne = origine
         trace = traceback.extract_tb(erreur.__traceback__)
-        lignes = [etape.lineno for etape in trace if etape.filename == fichier]
-        if isinstance(erreur, SyntaxError) and erreur.filename == fichier:
+        lignes = [etape.lineno for etape in trace if etape.filename == str(fichier)]
+        if isinstance(erreur, SyntaxError) and erreur.filename == str(fichier):
             lignes.append(erreur.lineno)
         message = f"Ce contrôle échoue ({type(erreur).__name__} : {erreur})."
         raise Defectueux((fichier, (lignes and lignes[-1]) or ligne), message) from erreur
@@ -42,7 +42,7 @@ def charger(docs: Path) -> Registre:
     fichier = docs / CONTROLES
     inscrits.controles, inscrits.excuses = [], []
     if fichier.exists():
-        with imputer((str(fichier), 1)):
+        with imputer((fichier, 1)):
             runpy.run_path(str(fichier))
     return Registre(inscrits.controles, inscrits.excuses)
 

@@ -92,10 +92,10 @@ def calculer(
     formule: Formule, controles: Sequence[Controle], reglages: Reglages
 ) -> tuple[list[Table], notation.Essai]:
     """Les tables qui ont servi, et le premier essai. Sans contrôle, la table est vide."""
-    offertes = [(c, table) for c in controles for table in declarations.tables_de(c)]
+    offertes = [(est_nominatif(c.lieu), t) for c in controles for t in declarations.tables_de(c)]
     tables, essais = [], []
     with declarations.appels() as vus:
-        for controle, table in offertes or [(None, {})]:
+        for nominative, table in offertes or [(False, {})]:
             try:
                 essais.append(_essayer(formule, table, reglages))
             except notation.Faux as cause:
@@ -103,8 +103,8 @@ def calculer(
                 verdict = "est fausse" if seule else "ne s'accorde pas avec la bibliothèque"
                 raise Desaccord(f"{formule} {verdict} : {cause}.") from None
             except notation.Illisible as cause:
-                partagee = controle is None or not est_nominatif(controle.lieu)
-                if not (partagee and isinstance(cause, notation.Inconnu)):
+                # Une table partagée peut être destinée à d'autres formules.
+                if nominative or not isinstance(cause, notation.Inconnu):
                     raise Refus(f"{formule} ne se laisse pas calculer : {cause}.") from None
             else:
                 tables.append(table)

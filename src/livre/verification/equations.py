@@ -11,7 +11,7 @@ from sphinx.util.typing import ExtensionMetadata
 from livre import notation
 from livre.socle.empreintes import CONTROLES, empreinte
 from livre.socle.etapes import Rang
-from livre.socle.fautes import Arret, signaler
+from livre.socle.fautes import Arret, Faute, signaler
 from livre.verification import declarations, epreuve, formules, lieux, symboles
 from livre.verification.controles import Controle, Excuse, Registre, Statut
 from livre.verification.extraits import extrait
@@ -103,14 +103,14 @@ class Juge:
                 f"Récrivez-la ou, dans {CONTROLES}, {marques}"
             )
         tables = [t for cercle in cercles for c in cercle for t in declarations.tables_de(c)]
-        lacunes = filter(None, (epreuve.manquants(formule, t, reglages) for t in [{}, *tables]))
-        absents = ", ".join(min(lacunes, key=len, default=["tous ses symboles"]))
+        lacunes = [epreuve.manquants(formule, table, reglages) for table in [{}, *tables]]
+        absents = ", ".join(sorted(lacunes, key=len)[0]) or "tous ses symboles"
         raise epreuve.Refus(
             f"{formule} n'a pas de contrôle qui donne {absents}. "
             f"Dans {CONTROLES}, écrivez ses tables sous @controle({lieu}), ou {marques}"
         )
 
-    def inutiles(self) -> Iterator[tuple[str, int, str]]:
+    def inutiles(self) -> Iterator[Faute]:
         for controle in self.registre.controles:
             if controle not in self.utiles:
                 yield *controle.origine, lieux.introuvable(controle.lieu)

@@ -54,7 +54,7 @@ def du_livre(env: BuildEnvironment) -> dict[str, list[Formule]]:
 def _titres(noeud: nodes.Element) -> tuple[str, ...]:
     cadres = [cadre for cadre in prose.ancetres(noeud) if not isinstance(cadre, nodes.document)]
     tetes = (cadre[0] for cadre in reversed(cadres))
-    return tuple(t.astext() for t in tetes if t.tagname in ("title", "titre_de_boite"))
+    return tuple(t.astext() for t in tetes if isinstance(t, nodes.title | boites.titre_de_boite))
 
 
 def _est_a_controler(app: Sphinx, noeud: nodes.math | nodes.math_block) -> bool:

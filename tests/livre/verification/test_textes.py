@@ -3,6 +3,7 @@
 import pytest
 
 from livre.verification import affirmations, makefile, readme
+from livre.verification.nombres import tapes
 
 PAGE = """# Un titre
 
@@ -65,7 +66,7 @@ def test_une_citation_retrouve_sa_ligne(citation, attendu):
         ("2.5×<!--@g-->", "dit 2.5, mais @g vaut 2.6"),
         ("58 ms<!--@u-->", "ne nomme la valeur @u"),
         ("58 ms<!--@t--> and 3.5 s", "La mesure 3.5 s est tapée"),
-        ("| 58 ms | fast<!--@t--> |\n", "ne suit aucun nombre"),
+        ("| 58 | fast<!--@t--> |", "ne suit aucun nombre"),
     ],
 )
 def test_les_mesures_du_readme(texte, faute):
@@ -86,3 +87,17 @@ make lint
 """
     attendues = [(2, "html"), (2, "bench"), (4, "test"), (5, "pdf"), (5, "clean"), (8, "lint")]
     assert list(makefile.montrees(texte)) == attendues
+
+
+@pytest.mark.parametrize(
+    ("texte", "latex", "attendus"),
+    [
+        ("de 0 à 9, en float64, 1, 2, 3 ; @N et n° @(24)", False, []),
+        ("0,5 puis 2.42, 1 000 et 6e-4", False, ["0,5", "2.42", "1 000", "6e-4"]),
+        ("28×28 et 98 %", False, ["28", "28", "98"]),
+        (r"x_{12}^{784}\in[0,1],\{-1,1\},(1,2,3)", True, []),
+        (r"a=0,5+0{,}5+\frac{1}{255}", True, ["0,5", "0{,}5", "255"]),
+    ],
+)
+def test_nombres_tapes(texte, latex, attendus):
+    assert tapes(texte, latex) == attendus
