@@ -197,7 +197,7 @@ def _perte_des_logits() -> Tables:
 @controle(reponse)
 def _majorite() -> Tables:
     """Les deux inégalités disent que la classe c pèse plus que toutes les autres réunies."""
-    for q, c in product(softmax([[0.8, 0, 0], [0.6, 0, 0], [-1, 4, 0]]), range(3)):
+    for q, c in product(softmax([[0.8, 0, 0], [0.6, 0, 0], [-1.5, 4, 0]]), range(3)):
         yield selon(q[c] > np.delete(q, c).sum(), {r"\ell": perte, Q: q, "c": c})
 
 

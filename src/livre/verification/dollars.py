@@ -20,6 +20,7 @@ CODE = re.compile(r"(`+).+?\1|\\[\\$]", re.DOTALL)
 FORMULE = re.compile(r"\$[^$]+\$")
 # Des crochets échappés, \[1\], sont du texte tant qu'ils n'entourent aucun signe de calcul.
 PARENTHESES = re.compile(r"\\\(|\\\[(?=(?:(?!\\\]).)*[\\=<>^_+](?!\]))", re.DOTALL)
+COLLEE = re.compile(r"(?!\$\$).+?\$\$.+?\$\$", re.DOTALL)
 TIRETS = re.compile(r"(?=.*\|)[\s>|:]*-[\s|:-]*")
 
 
@@ -39,6 +40,7 @@ class Relire(SphinxTransform):
 
     def apply(self, **kwargs: Any) -> None:
         page = self.env.docname
+        markdown = self.env.doc2path(page).suffix == ".md"
         lignes = texte_de(self.env, page).split("\n")
         for bloc in list(self.document.findall(nodes.Element)):
             if not isinstance(bloc, nodes.table | nodes.paragraph | nodes.title | nodes.caption):
@@ -53,7 +55,7 @@ class Relire(SphinxTransform):
                 conseil = r"écrivez \lvert x\rvert, \lVert x\rVert ou \mid"
                 signaler(self.env.doc2path(page), debut + rang, f"{cause} : {conseil}.")
             dollars = (t for t in prose.textes(bloc) if not isinstance(t.parent, prose.FORMULES))
-            collee = tape.find("$$") > 0 and any("$" in texte for texte in dollars)
+            collee = markdown and COLLEE.match(tape) and any("$" in texte for texte in dollars)
             if collee:
                 signaler_noeud(bloc, "Il faut une ligne vide avant « $$ ».", "$$")
             if barres or collee:

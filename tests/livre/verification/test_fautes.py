@@ -5,6 +5,7 @@ Une construction signale toutes ses fautes : un seul essai en réunit donc plusi
 
 import re
 
+import pytest
 from bs4 import BeautifulSoup
 
 PAGE = "docs/calcul.md"
@@ -72,6 +73,7 @@ def test_fautes_du_texte(mini):
     attendre(fautes, mini.lieu("README.md", "It takes"), "dit 2333.4, mais @m vaut 2333.3")
 
 
+@pytest.mark.long
 def test_une_formule_mal_decoupee_n_a_qu_un_message(mini):
     mini.remplacer(PAGE, "```\n\n$$", "```\n\nLa moyenne est\n$$")
     tableaux = [
@@ -87,6 +89,7 @@ def test_une_formule_mal_decoupee_n_a_qu_un_message(mini):
     assert fautes.count("docs/") == 4
 
 
+@pytest.mark.long
 def test_ce_qui_ressemble_a_une_faute_est_accepte(mini):
     mini.ecrire("docs/10-suite.md", "(suite)=\n# Suite\n")
     mini.remplacer("docs/index.md", "calcul\n", "10-suite\ncalcul\n")
@@ -104,6 +107,7 @@ Notons $\lvert x\rvert$ et $\mathbb{R}_{\geq 0}$.
     assert "prof.42@lycee.fr ou à aide@exemple.org" in texte
 
 
+@pytest.mark.long
 def test_fautes_d_execution(mini):
     cachee = ":tags: [remove-cell]\n"
     cas = [
@@ -130,6 +134,7 @@ def test_fautes_d_execution(mini):
         attendre(fautes, mini.lieu(f"docs/p{rang}.md", extrait), message)
 
 
+@pytest.mark.long
 def test_fautes_des_doctests(mini):
     mini.remplacer("src/mini.py", "    4.0\n", "    5.0\n    >>> 1 / 0  # doctest: +SKIP\n")
     mini.remplacer("README.md", "7.0", "8.0")

@@ -74,6 +74,7 @@ def test_fautes_des_formules(mini):
     assert len(re.findall("^docs/", fautes, re.M)) == len(attendues), fautes
 
 
+@pytest.mark.long
 def test_une_equation_cassee_par_la_bibliotheque_n_attend_pas_les_pages(mini):
     mini.remplacer("src/mini.py", "sum(valeurs) / len(valeurs)", "float(max(valeurs))")
     mini.ajouter(PAGE, "```{code-cell}\nimport threading\nthreading.Event().wait()\n```")
