@@ -122,8 +122,8 @@ def test_fautes_d_execution(mini):
         (cellule("---\ntags: [raises-exception]\n---\n1"), "---", "Étiquettes refusées"),
         (cellule(":load: autre.py"), ":load", "Option refusée : load"),
         (cellule("%%script false\n1"), "%%", "pas du Python valide"),
-        ("---\nmystnb:\n  execution_allow_errors: true\n---", "---", "Option refusée : mystnb"),
-        ("---\nmystnb:\n  execution_mode: inline\n---", "---", "Option refusée : mystnb"),
+        ("---\nmystnb:\n  execution_allow_errors: true\n---", "---", "execution_allow_errors"),
+        ("---\nmystnb:\n  execution_mode: inline\n---", "---", "refusée : execution_mode"),
         ("Texte\n\n:::{solution}\nOuverte", ":::", "n'est pas refermé"),
     ]
     for rang, (texte, _, _) in enumerate(cas):
