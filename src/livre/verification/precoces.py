@@ -25,7 +25,7 @@ _DIRECTIVE = re.compile(r"(?:\s*:\w+:.*\n)*?\s*:(?:label|name): *(\S+)\n(?:\s*:\
 _RST = re.compile(r"^\.\. math::\n((?:[ \t]+.*\n|\n)+)", re.MULTILINE)
 
 
-def _numerotees(fichier: Path) -> Iterator[tuple[int, str, str]]:
+def numerotees(fichier: Path) -> Iterator[tuple[int, str, str]]:
     """La ligne, l'étiquette et le LaTeX de chacune."""
     page = pages.lire(fichier)
     if fichier.suffix == ".rst":
@@ -51,7 +51,7 @@ def fautes_precoces(app: Sphinx) -> list[Faute]:
         registre = declarations.charger(Path(app.srcdir))
         for page in sorted(app.env.found_docs):
             fichier = Path(app.env.doc2path(page))
-            for ligne, etiquette, tapee in _numerotees(fichier):
+            for ligne, etiquette, tapee in numerotees(fichier):
                 siens = [c for c in registre.controles if c.lieu == etiquette]
                 cite = any(citation["nom"] for citation in valeurs.CITATION.finditer(tapee))
                 if cite or not siens or any(c.statut != "calculée" for c in siens):

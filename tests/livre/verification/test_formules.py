@@ -4,6 +4,7 @@ import re
 import shutil
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 
 from outils.hebergeur import Hebergeur
@@ -109,9 +110,22 @@ def test_les_constats_sont_gardes_tant_que_rien_ne_les_change(mini, tmp_path):
 def test_un_livre_sans_tables_ni_bilan(mini):
     for fichier in (TABLES, "docs/bilan.md", PAGE):
         (mini.racine / fichier).unlink()
-    mini.ecrire("docs/index.md", "# Seul\n\n$$\\ln 9=2\\ln 3$$ (seule)\n")
+    mini.ajouter("docs/conf.py", "mathjax3_config = {'tex': {'macros': {'carre': ['#1^2', 1]}}}")
+    mini.ecrire("docs/index.md", "# Seul\n\n$$\\carre{3}=9$$ (seule)\n")
     mini.reussir()
     assert lire(mini, "index").select_one("a.verifiee")["href"].endswith("#equation-seule")
+
+
+@pytest.mark.long
+def test_une_solution_cachee_est_controlee_sans_etre_publiee(mini):
+    mini.ajouter("docs/conf.py", "avec_solutions = False")
+    cellule = "```{code-cell}\n:tags: [remove-cell]\naffirmer('Mot secret.', m > 0)\n```"
+    mini.ajouter(PAGE, f":::{{solution}}\nMot secret. Et $7=3+4$.\n:::\n\n{cellule}")
+    mini.reussir()
+    assert "secret" not in mini.page("bilan")
+    assert "<mn>7</mn>" not in mini.page("_controles/calcul")
+    mini.remplacer(PAGE, "3+4", "3+5")
+    assert "est fausse" in mini.echouer()
 
 
 @pytest.fixture(scope="module")
@@ -205,6 +219,7 @@ def test_la_marque_ouvre_son_constat_au_clavier(ouvrir):
     assert ["moyenne", "moyenne(x)", "3"] in cases
     assert cases[-2:] == [["3"], ["3"]]
     assert "sum(valeurs) / len(valeurs)" in panneau.inner_text()
+    assert not Axe().run(page, context=".panneau").response["violations"]
     page.keyboard.press("Escape")
     panneau.wait_for(state="hidden")
     page.keyboard.press("Space")

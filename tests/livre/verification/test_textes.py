@@ -2,7 +2,7 @@
 
 import pytest
 
-from livre.verification import affirmations, makefile, readme
+from livre.verification import affirmations, makefile, precoces, readme
 from livre.verification.nombres import tapes
 
 PAGE = """# Un titre
@@ -101,3 +101,17 @@ make lint
 )
 def test_nombres_tapes(texte, latex, attendus):
     assert tapes(texte, latex) == attendus
+
+
+@pytest.mark.parametrize(
+    ("nom", "page"),
+    [
+        ("a.md", "# A\n\n$$\nx=1\n$$ (un)\n\n```md\n$$y=2$$ (montree)\n```\n"),
+        ("a.md", "# A\n\n```{math}\n:label: un\n\nx=1\n```\n\n$$y=2$$\n"),
+        ("a.rst", "A\n\n.. math::\n   :label: un\n\n   x=1\n\nSuite.\n\n.. math::\n\n   y=2\n"),
+    ],
+)
+def test_les_equations_numerotees_se_lisent_dans_la_source(tmp_path, nom, page):
+    (tmp_path / nom).write_text(page)
+    ((ligne, etiquette, latex),) = precoces.numerotees(tmp_path / nom)
+    assert (ligne, etiquette, latex.strip()) == (3, "un", "x=1")
