@@ -126,6 +126,19 @@ def test_un_etudiant_se_trompe_et_la_page_le_guide(ouvrir):
 
 
 @pytest.mark.long
+def test_une_figure_repond_encore_apres_un_arret_de_python(ouvrir):
+    premiere, seconde, *_ = cellules_de(ouvrir(LEGERE))
+    reseau = "lambda x: softmax([0] * 9 + [3])"
+    executer(premiere, f"from ardoise import figures, softmax\nfigures.tablette({reseau})")
+    ecrire(seconde, "while True: pass")
+    bouton(seconde, "Exécuter").click()
+    expect(seconde).to_contain_class("tourne", timeout=PATIENCE)
+    bouton(seconde, "Arrêter").click()
+    premiere.locator(".surface").click()
+    expect(premiere.locator(".trace")).to_contain_text("répond 9", timeout=PATIENCE)
+
+
+@pytest.mark.long
 def test_le_code_que_gardait_la_premiere_version_reparait_en_entier(ouvrir, adresse):
     """Ce stockage est celui que les scripts de cette version ont écrit dans Chromium."""
     stockage = json.loads(Path(__file__).with_name("stockage-v1.json").read_text("utf-8"))

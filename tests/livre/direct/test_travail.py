@@ -186,6 +186,9 @@ def test_le_code_suit_son_exercice_et_le_reste_est_offert(onglet, hote, editions
     expect(page.locator(".reliquats pre")).to_have_text(["<i>ancienne", "<i>double"])
     page.get_by_role("link", name="une autre page").click()
     montre(page, "<i>double")
+    bouton(page, "Réinitialiser").click()
+    page.reload()
+    expect(page.locator(".reliquats pre")).to_have_text(["<i>double"])
     page.goto(hote.adresse + "a.html")
     expect(page.locator(".reliquats pre")).to_have_text(["<i>ancienne"])
 

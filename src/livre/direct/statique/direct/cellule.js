@@ -37,7 +37,7 @@ export class Cellule {
 
   // Prend le code qu'une autre visite, ou un autre onglet, a laissé.
   relire() {
-    const { code, origine } = lire("code", this.cle) ?? { code: this.origine, origine: this.origine };
+    const { origine = this.origine, code = origine } = lire("code", this.cle) ?? {};
     if (code === this.code) return;
     this.code = code;
     this.#abandonne = null;
@@ -76,7 +76,8 @@ export class Cellule {
     };
     const erreur = (message, fautive = rang) => {
       commencer();
-      const cause = ["Ce code dépend de ", lienVers(this.#page.cellules[fautive]), ", qui a échoué.\n"];
+      const lien = lienVers(this.#page.cellules[fautive]);
+      const cause = ["Ce code dépend de ", lien, ", qui a échoué.\n"];
       resultat.erreur(...(fautive === rang ? [] : cause), message);
       bilan = "Erreur.";
     };
@@ -110,7 +111,7 @@ export class Cellule {
     this.#lancee = false;
     this.#bilan = bilan;
     this.#page.accorder();
-    // Tant que le lecteur regarde cette cellule, sa conclusion ne reste pas sous le bord de l'écran.
+    // Si le lecteur regarde cette cellule, sa conclusion ne reste pas sous le bord de l'écran.
     const { top, bottom } = this.etat.getBoundingClientRect();
     const conclusion = resultat.element.querySelector(".verdict, .erreur");
     if (bottom > 0 && top < innerHeight) conclusion?.scrollIntoView({ block: "nearest" });
@@ -180,8 +181,10 @@ export class Cellule {
 
   // Une figure pose une question à l'objet Python qui l'a décrite.
   async #interroger(page, numero, parametres) {
-    const { reponse, erreur } = await this.#appeler("repondre", [page, this.rang, numero, parametres])
-      .catch(({ name, message }) => ({ erreur: name === "AbortError" ? "Le calcul a été arrêté." : message }));
+    const question = [page, this.rang, numero, parametres];
+    const { reponse, erreur } = await this.#appeler("repondre", question).catch((echec) => (
+      { erreur: echec.name === "AbortError" ? "Le calcul a été arrêté." : echec.message }
+    ));
     this.#page.accorder();
     if (erreur) throw new Error(erreur);
     return reponse;
@@ -211,13 +214,15 @@ export class Cellule {
   #noter(code) {
     const { cle, origine } = this;
     if (code === this.code) return;
-    // Un autre onglet a pu écrire sans que celui-ci l'ait encore appris.
+    // Rien ne se perd : ni ce qu'un autre onglet a écrit à l'insu de celui-ci, ni la réponse que
+    // l'on n'écarte que pour lire la nouvelle édition de sa cellule.
     const gardee = lire("code", cle);
-    if (gardee && gardee.code !== this.code) mettreDeCote(gardee);
+    const pourLire = code === origine && gardee?.origine !== origine;
+    if (gardee && (gardee.code !== this.code || pourLire)) mettreDeCote(gardee);
     this.code = code;
     this.#abandonne = null;
-    const garde = ecrire("code", cle, code === origine ? null : { page: FICHE.page, origine, code });
-    this.#avis = garde || code === origine ? "" : NON_GARDE;
+    const retouche = code === origine ? null : { page: FICHE.page, origine, code };
+    this.#avis = ecrire("code", cle, retouche) || !retouche ? "" : NON_GARDE;
     this.#page.accorder();
   }
 }
