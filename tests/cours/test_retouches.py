@@ -40,18 +40,26 @@ def test_une_autre_graine(vrai):
 
 
 @pytest.mark.parametrize(
-    ("fichier", "ancien", "nouveau", "faute"),
+    ("fichier", "ancien", "nouveau", "page", "equation"),
     [
-        ("cout.py", " / len(self.jeu)))", "))", r"docs/cours/6-cout.md:\d+ : "),
-        ("parametres.py", ".reshape(-1)", ".T.reshape(-1)", r"docs/cours/2-reseau.md:\d+ : "),
-        ("parametres.py", "sorted(noms)", "sorted(noms, key=lambda n: n[8:])", r"6-cout.md:\d+ : "),
+        ("cout.py", "(self.pertes(theta) / N)", "self.pertes(theta)", "6-cout", "cout"),
+        ("parametres.py", ".reshape(-1)", ".T.reshape(-1)", "2-reseau", "vec"),
+        ("parametres.py", "sorted(noms)", "sorted(noms, key=lambda n: n[8:])", "6-cout", "theta"),
     ],
     ids=["somme", "colonnes", "blocs-echanges"],
 )
-def test_une_bibliotheque_faussee(vrai, fichier, ancien, nouveau, faute):
+def test_une_bibliotheque_faussee(vrai, fichier, ancien, nouveau, page, equation):
     sans_doctests(vrai)
     vrai.remplacer(f"src/ardoise/{fichier}", ancien, nouveau)
+    faute = rf"(?m)^docs/cours/{page}.md:\d+ : L'équation « {equation} » ne s'accorde pas"
     assert re.search(faute, vrai.echouer())
+
+
+def test_une_autre_graine_par_defaut(vrai):
+    """Le θ entraîné reste celui de la descente que montre la page, ou le livre le refuse."""
+    sans_doctests(vrai)
+    vrai.remplacer("src/ardoise/entrainement.py", "initialiser(graine=0)", "initialiser(graine=1)")
+    assert re.search(r"8-descente.md:\d+ : L'affirmation « [^»]*theta_entraine", vrai.echouer())
 
 
 def test_64_neurones(vrai):
@@ -60,11 +68,12 @@ def test_64_neurones(vrai):
     *fautes, _ = vrai.echouer().splitlines()
     assert fautes
     for faute in fautes:
-        motif = r"(.+):\d+ : L'affirmation « (.+) » ne tient plus \(.* ligne (\d+)\)\."
-        page, phrase, ligne = re.fullmatch(motif, faute).groups()
-        condition = vrai.lire(page).split("\n")[int(ligne) - 1]
-        assert phrase in condition
-        vrai.remplacer(page, condition, "")
+        motif = r"(.+):\d+ : L'affirmation « .+ » ne tient plus \(.* ligne (\d+)\)\."
+        page, ligne = re.fullmatch(motif, faute).groups()
+        lignes = vrai.lire(page).split("\n")
+        assert lignes[int(ligne) - 1].startswith("affirmer(")
+        lignes[int(ligne) - 1] = lignes[int(ligne) - 1].removeprefix("affirmer")
+        vrai.ecrire(page, "\n".join(lignes))
 
     # Une fois ces phrases retirées du contrôle, tous les nombres suivent.
     vrai.reussir()
