@@ -66,9 +66,15 @@ class Noeud:
 
     @cached_property
     def cites(self) -> frozenset[str]:
-        """Ce dont dépend ce nœud, lui compris. Le nom x_0 ne dépend pas de x."""
-        nomme = self.genre == "scripts" and self.enfants[0].genre == "symbole"
-        return frozenset({self.latex}).union(*(e.cites for e in self.enfants[nomme:]))
+        """Ce dont dépend ce nœud, lui compris. x² dépend de x, mais pas les noms x₀ et x*."""
+        enfants = self.enfants
+        if self.genre == "scripts" and enfants[0].genre == "symbole":
+            enfants = (
+                enfants[1:]
+                if enfants[1] or etiquette(enfants[2]) or enfants[2].genre == "groupe"
+                else enfants
+            )
+        return frozenset({self.latex}).union(*(enfant.cites for enfant in enfants))
 
     @cached_property
     def libres(self) -> frozenset[str]:
@@ -118,6 +124,14 @@ def nommee(arbre: Noeud) -> bool:
     """Est-ce un nom en lettres droites, comme ln ou softmax ?"""
     return noyau(arbre).texte.startswith(r"\mathrm{") and len(noyau(arbre).texte) > len(
         r"\mathrm{e}"
+    )
+
+
+def etiquette(script: Noeud) -> bool:
+    """Ce script fait-il partie d'un nom, comme dans ℓ₊, θ* ou W^[1] ?"""
+    marque = script.genre == "marque" and script.texte != r"\top"
+    return marque or (
+        script.texte.startswith(("[", r"\mathrm{")) and script.genre in ("groupe", "symbole")
     )
 
 

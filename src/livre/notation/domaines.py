@@ -9,7 +9,7 @@ from livre.notation.arbre import Noeud, elements, variables
 from livre.notation.comparaisons import INEGALITES
 from livre.notation.conditions import maillons, remplie
 from livre.notation.ensembles import Partie, ensemble, finie, intervalle, uplets
-from livre.notation.erreurs import Faux, Illisible, Inconnu, refus
+from livre.notation.erreurs import Faux, Illisible, Imprecis, Inconnu, refus
 from livre.notation.indices import Rang, axes
 from livre.notation.mesures import entier
 from livre.notation.portee import Essai, Portee
@@ -43,7 +43,13 @@ def parcourir(
     portee = replace(portee, echantillon=not tous)
     for valeurs in uplets(list(points.values()), tous):
         liee = _lier(portee, dict(zip(points, valeurs, strict=True)))
-        if all(remplie(liee, filtre) for filtre in filtres):
+        try:
+            retenue = all(remplie(liee, filtre) for filtre in filtres)
+        except Imprecis:
+            if tous:
+                raise
+            continue  # un point d'essai que l'arrondi met sur la frontière
+        if retenue:
             yield liee
     for variable, relevees in etendues.items():
         if relevees:

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import dropwhile, takewhile
 
 from livre.notation import ambiguites
-from livre.notation.arbre import Noeud, elements, noeud, reunir, variables
+from livre.notation.arbre import Noeud, elements, noeud, nommee, reunir, variables
 from livre.notation.curseur import FIN
 from livre.notation.erreurs import Illisible
 from livre.notation.expressions import PRODUITS, RELATIONS, Lecteur
@@ -60,8 +60,7 @@ def _deplier(jetons: Jetons) -> Jetons:
 def _lignes(tableau: Jeton) -> Iterator[Jeton]:
     colonnes = False
     for (ligne,) in tableau.parties:
-        # Un texte seul, à droite d'une ligne, la commente.
-        cases = [() if k > 1 and _commente(case) else case for k, case in enumerate(ligne.parties)]
+        cases = _sans_commentaire(ligne.parties)
         debut = next((j.texte for case in cases for j in case if j != BLANC), "")
         prolonge = not cases[0] and debut in LIAISONS
         colonnes |= any(jeton.texte in RELATIONS for case in cases[3:] for jeton in case)
@@ -76,11 +75,11 @@ def _lignes(tableau: Jeton) -> Iterator[Jeton]:
     yield LIGNE
 
 
-def _commente(case: Jetons) -> bool:
-    return all(
-        jeton == BLANC or (jeton.texte.startswith(r"\mathrm{") and len(jeton.texte) > 12)
-        for jeton in case
-    )
+def _sans_commentaire(cases: tuple[Jetons, ...]) -> tuple[Jetons, ...]:
+    """Un texte seul, dans une colonne à droite d'une relation, la commente."""
+    avant = [jeton.texte for case in cases[:-1] for jeton in case]
+    texte = all(j == BLANC or nommee(Noeud(j.genre, j.texte)) for j in cases[-1])
+    return cases[:-1] if cases[2:] and texte and avant and avant[-1] not in LIAISONS else cases
 
 
 def _neuve(jetons: list[Jeton]) -> bool:

@@ -10,13 +10,12 @@ from typing import Any
 import numpy as np
 
 from livre.notation.applications import appeler
-from livre.notation.arbre import VIDE, Noeud, orner
+from livre.notation.arbre import VIDE, Noeud, etiquette, orner
 from livre.notation.comparaisons import LARGES, egales, ordonnees
 from livre.notation.erreurs import Illisible, Imprecis, au_signe, refus
 from livre.notation.indices import axes, choisir
 from livre.notation.mesures import Mesure, Uplet, entier, exacte, mesure, mesurer, normaliser
 from livre.notation.portee import Portee, Regles
-from livre.notation.tables import etiquette
 from livre.notation.usuels import NOMBRES
 
 # Les points d'essai, par leur distance à 0 et aux bornes : d'abord les plus ordinaires.

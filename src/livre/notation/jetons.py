@@ -90,7 +90,7 @@ def _partie(element: Element) -> Jetons:
 
 def _souder(a: Jeton, b: Jeton, espace: bool) -> Jeton | None:
     if a.genre == b.genre == "nombre":
-        milliers = re.fullmatch(r"\d{3}(\.\d*)?", b.texte) or "." in a.texte
+        milliers = re.fullmatch(r"\d{3}(\.\d*)?", b.texte) or re.search(r"\.(\d{3})+$", a.texte)
         return Jeton("nombre", a.texte + b.texte) if milliers or not espace else None
     if espace and a.texte == b.texte and a.texte in ("[", "]"):
         return Jeton("signe", r"\llbracket" if a.texte == "[" else r"\rrbracket")

@@ -22,14 +22,13 @@ from livre.notation.approximations import (
     developpee,
     reste,
 )
-from livre.notation.arbre import Noeud, noeud, variables
+from livre.notation.arbre import Noeud, etiquette, noeud, variables
 from livre.notation.conditions import maillons, membre, tient
 from livre.notation.constats import constater, montrer
 from livre.notation.erreurs import Faux, Illisible, au_signe, refus
 from livre.notation.expressions import RELATIONS
 from livre.notation.mesures import mesurer
 from livre.notation.portee import Comparaison, Essai, Portee
-from livre.notation.tables import etiquette
 
 
 def essayer(arbre: Noeud, table: dict[str, Any], premier_indice: int) -> Essai:

@@ -6,7 +6,7 @@ from typing import Any
 
 from livre.notation import mesures
 from livre.notation.applications import appeler
-from livre.notation.arbre import VIDE, Noeud, nommee, noyau, orner
+from livre.notation.arbre import VIDE, Noeud, etiquette, nommee, noyau, orner
 from livre.notation.conditions import remplie
 from livre.notation.derivees import derivee_de_fonction
 from livre.notation.domaines import parcourir
@@ -15,7 +15,7 @@ from livre.notation.indices import axes, choisir, indexer
 from livre.notation.mesures import Uplet, entier, mesurer
 from livre.notation.operations import norme
 from livre.notation.portee import Portee, Regles
-from livre.notation.tables import en_gras, etiquette, noms_possibles
+from livre.notation.tables import en_gras, noms_possibles
 from livre.notation.usuels import INDICATRICES, USUELS, Fonction, logarithme
 
 

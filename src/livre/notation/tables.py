@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from livre.notation import katex
-from livre.notation.arbre import VIDE, Noeud, noeud, orner
+from livre.notation.arbre import VIDE, Noeud, etiquette, noeud, orner
 from livre.notation.erreurs import Illisible
 from livre.notation.expressions import Lecteur
 from livre.notation.jetons import decouper
@@ -60,14 +60,6 @@ def en_gras(arbre: Noeud) -> Iterator[Noeud]:
             yield noeud(
                 "symbole", texte=re.sub(r"[^{}]+(?=}*$)", rf"\\{police}{{\g<0>}}", arbre.texte)
             )
-
-
-def etiquette(script: Noeud) -> bool:
-    """Ce script fait-il partie d'un nom, comme dans ℓ₊, θ* ou W^[1] ?"""
-    marque = script.genre == "marque" and script.texte != r"\top"
-    return marque or (
-        script.texte.startswith(("[", r"\mathrm{")) and script.genre in ("groupe", "symbole")
-    )
 
 
 def cites(

@@ -28,6 +28,7 @@ TABLE = {
         "s_1": 2,
         "s_2": 3,
         "L": 0.5,
+        "L^2": 0.25,
         "J": 2.5,
         r"\frac{\partial J}{\partial L}": 5,
     },
@@ -220,6 +221,11 @@ A\in\mathcal M_n(\mathbb R),\quad M\in\mathcal M_{2,n}(\mathbb R)
 \sum_{k=1}^{i}k=0,\quad\prod_{k=1}^{i}k=1
 \mathbf q\approx(0{,}67;0{,}203;0{,}12)
 \mathrm{tr}(\mathbf u^\top\mathbf u)=9
+\forall x>t,\ x^2>t^2
+\forall 0<x<1,\ x^2<x
+\forall x\geq1/3,\ 3x\geq1
+\pi\approx3{,}141\,59
+\frac{d}{dL}L^2=1
 """
 
 FAUSSES = r"""
@@ -446,6 +452,8 @@ t^2\ln t=O(t^2)
 x=\begin{cases}x&x>0\\r&\text{sinon}\end{cases}
 \frac{t+1}{t}=2+O(1/t)
 \max_{k=1}^{0}u_k=0
+0{,}5\,2=0{,}52
+\begin{array}{rcl}a&=&\mathrm{perdu}\\3b&=&6\end{array}
 """
 
 
