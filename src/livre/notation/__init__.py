@@ -16,11 +16,11 @@ from typing import Any
 
 from livre.notation import enonces, epreuves, relations, tables
 from livre.notation.arbre import Noeud
-from livre.notation.ensembles import Ensemble
 from livre.notation.epreuves import Variante
 from livre.notation.erreurs import Faux, Illisible, Inconnu, au_signe
 from livre.notation.jetons import decouper
 from livre.notation.katex import Macros, composer, mathml
+from livre.notation.parties import Ensemble
 from livre.notation.portee import Comparaison, Essai
 from livre.notation.tables import cle
 

@@ -17,7 +17,7 @@ def _jusqu_ou(signe: str, suite: Noeud) -> Illisible:
 def dans_les_virgules(jetons: Jetons) -> None:
     """0,5 est un nombre ou deux, quand ce sont des points-virgules qui séparent."""
     for a, virgule, b in zip(jetons, jetons[1:], jetons[2:], strict=False):
-        decimale = a.genre == b.genre == "nombre" and virgule.texte == ","
+        decimale = a.genre == b.genre == "nombre" and virgule.texte == "," and not b.detache
         if decimale and any(jeton.texte == ";" for jeton in jetons):
             raise virgule_decimale(a.texte, b.texte)
 

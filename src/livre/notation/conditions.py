@@ -5,9 +5,10 @@ from typing import Any
 
 from livre.notation.arbre import Noeud, elements
 from livre.notation.comparaisons import INEGALITES, LARGES, ordonnees
-from livre.notation.ensembles import Partie, ensemble, finie, identiques
+from livre.notation.ensembles import ensemble
 from livre.notation.erreurs import Illisible, au_signe, refus
 from livre.notation.mesures import mesurer
+from livre.notation.parties import Partie, finie, identiques
 from livre.notation.portee import Portee, Regles
 
 APPARTENANCES = (r"\in", r"\notin")

@@ -8,10 +8,11 @@ from typing import Any
 from livre.notation.arbre import Noeud, elements, variables
 from livre.notation.comparaisons import INEGALITES
 from livre.notation.conditions import maillons, remplie
-from livre.notation.ensembles import Partie, ensemble, finie, intervalle, uplets
+from livre.notation.ensembles import ensemble
 from livre.notation.erreurs import Faux, Illisible, Imprecis, Inconnu, refus
 from livre.notation.indices import Rang, axes
 from livre.notation.mesures import entier
+from livre.notation.parties import Partie, finie, intervalle, uplets
 from livre.notation.portee import Essai, Portee
 
 Corps = Callable[[Portee], object]

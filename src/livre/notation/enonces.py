@@ -98,7 +98,7 @@ class _Enonce(Lecteur):
             pass
         if self.rang == debut + 1 and self.voir(-1).texte == "," and debut:
             avant, apres = self.voir(-2), self.voir()
-            if avant.genre == apres.genre == "nombre":
+            if avant.genre == apres.genre == "nombre" and not apres.detache:
                 raise ambiguites.virgule_decimale(avant.texte, apres.texte)
         return self.rang > debut
 
@@ -117,7 +117,7 @@ class _Enonce(Lecteur):
     def quantifier(self, clauses: list[Noeud]) -> list[Noeud]:
         """Un ∀ porte sur les clauses qui le précèdent et citent sa variable, ou sur la suite."""
         domaine = self.domaine()
-        self.prendre(":")
+        self.prendre(":", ",")
         self.separer()
         citees = [c for c in clauses if c.libres & {v.latex for v in variables(domaine)}]
         signe = rf"\forall {domaine.latex}"

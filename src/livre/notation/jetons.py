@@ -21,6 +21,7 @@ class Jeton:
     genre: str
     texte: str = ""
     parties: tuple[tuple["Jeton", ...], ...] = ()
+    detache: bool = False  # un nombre après une virgule et une espace : ce n'est pas une décimale
 
 
 Jetons = tuple[Jeton, ...]
@@ -83,7 +84,8 @@ def _partie(element: Element) -> Jetons:
         if jetons and (soude := _souder(jetons[-1], jeton, espace)):
             jetons[-1] = soude
         else:
-            jetons.append(jeton)
+            virgule = bool(jetons) and jetons[-1].texte == ","
+            jetons.append(replace(jeton, detache=virgule and espace and jeton.genre == "nombre"))
         espace = False
     return tuple(jetons)
 
@@ -91,7 +93,7 @@ def _partie(element: Element) -> Jetons:
 def _souder(a: Jeton, b: Jeton, espace: bool) -> Jeton | None:
     if a.genre == b.genre == "nombre":
         milliers = re.fullmatch(r"\d{3}(\.\d*)?", b.texte) or re.search(r"\.(\d{3})+$", a.texte)
-        return Jeton("nombre", a.texte + b.texte) if milliers or not espace else None
+        return replace(a, texte=a.texte + b.texte) if milliers or not espace else None
     if espace and a.texte == b.texte and a.texte in ("[", "]"):
         return Jeton("signe", r"\llbracket" if a.texte == "[" else r"\rrbracket")
     if (a.texte, b.texte) == (":", "="):

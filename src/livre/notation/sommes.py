@@ -7,10 +7,10 @@ from livre.notation import mesures
 from livre.notation.arbre import Noeud
 from livre.notation.comparaisons import egales
 from livre.notation.domaines import parcourir
-from livre.notation.ensembles import finie
 from livre.notation.erreurs import refus
 from livre.notation.indices import Rang
 from livre.notation.mesures import Mesure, Uplet, exacte
+from livre.notation.parties import finie
 from livre.notation.portee import Portee, Regles
 from livre.notation.usuels import EXTREMA, extremum
 

@@ -225,7 +225,8 @@ A\in\mathcal M_n(\mathbb R),\quad M\in\mathcal M_{2,n}(\mathbb R)
 \forall 0<x<1,\ x^2<x
 \forall x\geq1/3,\ 3x\geq1
 \pi\approx3{,}141\,59
-\frac{d}{dL}L^2=1
+\forall x>0, 2x>x
+a=6,\ 2b=4
 """
 
 FAUSSES = r"""
@@ -312,6 +313,7 @@ f'(x)=3{,}0001x^2
 \forall\mathbf x\in\mathbb R^3,\ x_0>0
 \forall\mathbf M\in\mathbb R^{2\times3},\ M_{0,0}>0
 0\in\mathbb N^+
+\forall L\in\mathbb R,\ L^2=0{,}25
 """
 
 ILLISIBLES = r"""
