@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from livre.notation.approximations import est_un_reste
 from livre.notation.arbre import Noeud, elements, grouper, noeud, nommee, noyau, orner
+from livre.notation.usuels import ZEROS
 
 CONTRAIRES = {"<": ">", ">": "<", r"\leq": r"\geq", r"\geq": r"\leq", r"\neq": "="}
 CONTRAIRES |= {r"\in": r"\notin", r"\notin": r"\in"}
 EGALITES = ("=", r"\approx", r"\leftarrow")
-ZEROS = ("0", r"\mathbf{0}", r"\vec{0}")
 NEUTRES = ("1", r"\mathbf{1}", r"\mathbb{1}", "I", r"\mathbf{I}")
 ENSEMBLES = ("extension", "entiers", "comprehension")
 TRANSPARENTS = {"groupe", "matrice", "ligne", "liste", "racine", "scalaire", "accolade", "binome"}

@@ -71,11 +71,20 @@ def _facteur(portee: Portee, restants: list[Noeud]) -> Facteur:
         appel = Noeud("resultat", reunir("suite", [*ecriture, groupe]).latex)
         with au_signe(appel.texte):
             _refuser_deux_sens(portee, tete, groupe)
-            valeur = appeler(valeur, [portee.valeur(argument) for argument in groupe.enfants])
+            valeur = appeler(valeur, [_argument(portee, enfant) for enfant in groupe.enfants])
         ecriture.append(restants.pop(0))
         # Dans f(t)^2 et f(z)_k, le script porte sur le résultat.
         valeur = portee.lier({appel.texte: valeur}).valeur(_greffer(ecriture[-1], appel))
     return Facteur(valeur, tuple(ecriture))
+
+
+def _argument(portee: Portee, arbre: Noeud) -> Any:
+    """Dans f(x) = 0, seule l'erreur de x dit si f(x) est négligeable."""
+    valeur = portee.valeur(arbre)
+    flottant = isinstance(valeur, float | np.ndarray) and np.asarray(valeur).dtype == float
+    if portee.face_a_zero and flottant and mesurer(valeur).forme == np.shape(valeur):
+        return mesurer(valeur)
+    return valeur
 
 
 def _greffer(arbre: Noeud, nouveau: Noeud) -> Noeud:

@@ -8,6 +8,7 @@ from livre.notation.arbre import NOMS, VIDE, Noeud, elements, grouper, noeud, no
 from livre.notation.curseur import FIN, Curseur
 from livre.notation.erreurs import Illisible
 from livre.notation.jetons import BARRES, Jeton, Jetons
+from livre.notation.suspension import POINTS, combler
 
 RELATIONS = ("=", "<", ">", r"\leq", r"\geq", r"\neq", r"\approx", r"\in", r"\notin", r"\leftarrow")
 PRODUITS = (r"\cdot", r"\times", r"\odot", r"\circ", "*", "/")
@@ -17,7 +18,6 @@ PAIRES |= {r"\langle": (r"\rangle", "scalaire"), r"\llbracket": (r"\rrbracket", 
 DEBUTS = ("(", "[", r"\{", r"\sum", r"\prod", r"\nabla", r"\partial", r"\infty", r"\dots", *PAIRES)
 ENTOURES = (("tableau", "("), ("tableau", "["), ("binome", "("))
 CARRE = (Jeton("nombre", "2"),)
-POINTS = Noeud("points", r"\dots")
 TRANSPOSEE = Noeud("marque", r"\top")
 TRANSPOSEES_A_GAUCHE = [((), (Jeton("symbole", t),)) for t in ("t", "T", r"\mathrm{t}")]
 
@@ -72,7 +72,7 @@ class Lecteur(Curseur):
             for precedent in termes:
                 ambiguites.apres_un_operateur(precedent, terme, "operateur")
             termes.append(noeud("oppose", terme) if signe == "-" else terme)
-        return reunir("somme", termes)
+        return reunir("somme", combler(termes))
 
     def signe(self, regle: Callable[[], Noeud]) -> Noeud:
         """Ce que lit la règle, précédé ou non d'un signe moins."""

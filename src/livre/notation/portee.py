@@ -44,6 +44,7 @@ class Portee:
     essai: Essai = field(default_factory=Essai)
     lies: Mapping[str, Any] = field(default_factory=dict)
     echantillon: bool = False  # les variables liées sont des points d'essai d'un ensemble infini
+    face_a_zero: bool = False  # un membre vaut 0 : même les arguments de la table ont une erreur
     au_sens_large: bool = False  # < y est lu ≤, pour savoir si un échec n'est qu'une égalité
     appels: dict[tuple[str, int], str] = field(default_factory=dict)
 

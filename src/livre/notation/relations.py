@@ -1,5 +1,6 @@
 """Vérifie ce qu'une formule affirme : des chaînes de relations, des ∀, des signatures."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,7 @@ from livre.notation.erreurs import Faux, Illisible, au_signe, refus
 from livre.notation.expressions import RELATIONS
 from livre.notation.mesures import mesurer
 from livre.notation.portee import Comparaison, Essai, Portee
+from livre.notation.usuels import ZEROS
 
 
 def essayer(arbre: Noeud, table: dict[str, Any], premier_indice: int) -> Essai:
@@ -59,6 +61,7 @@ def _toutes(portee: Portee, arbre: Noeud) -> None:
 
 def _chaine(portee: Portee, arbre: Noeud) -> None:
     liens = list(maillons(arbre))
+    portee = replace(portee, face_a_zero=any(e.latex in ZEROS for e in arbre.enfants))
     valeurs = [portee.valeur(arbre.enfants[0])]
     for _, signe, droite in liens:
         developpement = reste(portee, droite) if droite is arbre.enfants[-1] else None

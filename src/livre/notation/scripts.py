@@ -158,7 +158,15 @@ def _exposant_de_fonction(portee: Portee, fonction: Any, base: Noeud, haut: Noeu
         return Fonction(lambda *x: mesures.elever(mesurer(appeler(fonction, x)), n), None)
     if etiquette(haut):
         raise Inconnu(orner(base, haut=haut).latex)
-    raise refus("une puissance, une composée ou une réciproque ? Écrivez f(x)^n, ou nommez-la")
+
+    def matricielle(*point: Any) -> Any:
+        """H⁻¹(x), si H(x) est une matrice et que x n'en est pas une : H ne se compose pas."""
+        image = mesurer(appeler(fonction, point))
+        if len(image.forme) != 2 or any(axes(x) > 1 for x in point):
+            raise refus("puissance, composée ou réciproque ? Écrivez f(x)^n, ou nommez-la")
+        return _exposant(portee, image, base, haut)
+
+    return Fonction(matricielle, None)
 
 
 REGLES: Regles = {"scripts": _scripts}

@@ -92,6 +92,7 @@ FONCTIONS = {
 }
 USUELS: dict[str, Any] = {rf"\mathrm{{{nom}}}": f for nom, f in FONCTIONS.items()}
 USUELS |= {"e": math.e, r"\mathrm{e}": math.e, r"\pi": math.pi, r"\mathbf{0}": 0, r"\vec{0}": 0}
+ZEROS = ("0", r"\mathbf{0}", r"\vec{0}")
 NOMBRES = (r"\mathbb{R}", r"\mathbb{Z}", r"\mathbb{N}")
 INDICATRICES = (r"\mathbf{1}", r"\mathbb{1}")
 FROBENIUS = ("F", r"\mathrm{F}", r"\mathrm{Fro}")

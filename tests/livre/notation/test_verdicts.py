@@ -35,6 +35,7 @@ TABLE = {
     **{"f": lambda x: x**3, "g": lambda x, y: x**2 * y, "F": lambda w: np.sin(w) @ w},
     **{r"\sigma": lambda x: 1 / (1 + np.exp(-x)), r"\mathrm{ReLU}": lambda x: np.maximum(x, 0)},
     **{r"\mathrm{softmax}": softmax, "h": lambda a: lambda x: a * x, "P": lambda a, b: a * b},
+    **{r"\mathrm{hesse}": np.diag, r"\mathrm{residu}": lambda x: x * x - 2, r"\rho": 2**0.5},
     **{r"\phi": [math.sin, math.cos], r"\mathrm{panne}": lambda x: x.absent},
     **{r"\nu": math.nan, r"\omega": math.inf, r"\zeta": 1j, r"\kappa": np.array([])},
     r"\Delta_{n-1}": Ensemble(
@@ -227,6 +228,10 @@ A\in\mathcal M_n(\mathbb R),\quad M\in\mathcal M_{2,n}(\mathbb R)
 \pi\approx3{,}141\,59
 \forall x>0, 2x>x
 a=6,\ 2b=4
+u_0v_0+\cdots+u_{n-1}v_{n-1}+1=\mathbf u\cdot\mathbf v+1
+1+2+\dots+a=21
+\mathrm{hesse}^{-1}(\mathbf u)\mathbf u=\mathbf 1
+\mathrm{residu}(\rho)=0
 """
 
 FAUSSES = r"""
@@ -314,6 +319,9 @@ f'(x)=3{,}0001x^2
 \forall\mathbf M\in\mathbb R^{2\times3},\ M_{0,0}>0
 0\in\mathbb N^+
 \forall L\in\mathbb R,\ L^2=0{,}25
+u_0+\dots+u_2=3
+\mathrm{residu}(x)=0
+\mathrm{ReLU}(V)=0
 """
 
 ILLISIBLES = r"""
@@ -456,6 +464,11 @@ x=\begin{cases}x&x>0\\r&\text{sinon}\end{cases}
 \max_{k=1}^{0}u_k=0
 0{,}5\,2=0{,}52
 \begin{array}{rcl}a&=&\mathrm{perdu}\\3b&=&6\end{array}
+1+3+\dots+a=19
+2+4+\dots+2n=17
+1+x^2+\dots+x^a=0
+u_0-u_1+\dots-u_2=1
+1+2+\dots=3
 """
 
 
