@@ -68,7 +68,7 @@ def test_tout_l_atelier_sur_un_telephone(ouvrir):
     faux = repondre(*enonces["logits"], "W1.T", "W1")
     assert "il manque une transposée" in faux
     assert "Ligne 2 : h = np.maximum(x @ W1 + b1, 0)" in faux
-    assert "il manque le masque" in repondre(*enonces["delta1"], " * (h > 0)", "")
+    assert "le masque ReLU′ manque" in repondre(*enonces["delta1"], " * (h > 0)", "")
     assert "le minimum" in repondre(*enonces["softmax"], "z.max()", "z.min()")
     for enonce, sa_cellule in enonces.values():
         assert repondre(enonce, sa_cellule) == "Juste."

@@ -41,7 +41,13 @@ LOGITS: list[list[float]] = [
     [0, 1000, 1001],
     [1500, 3, 2],
     [5, -2, 0, 1800],
+    [1, -2000, 3],
+    [0, 1, 2, 3, 800],
+    # L'exponentielle de cet écart déborde, mais son inverse n'est pas encore nul.
+    [0, 720],
 ]
+# Assez fine pour voir un petit terme ajouté à un dénominateur, ou une probabilité écrêtée.
+PRECISION = 1e-10
 DEBORDE = "sur de grands logits, les exponentielles sortent des flottants ; retranchez le maximum"
 DECALAGES: dict[str, Callable[[Reels], Any]] = {
     DEBORDE: lambda z: 0,
@@ -77,6 +83,7 @@ EXERCICES["softmax"] = Exercice(
         "il manque l'exponentielle": [_normaliser, lambda z: _normaliser(z - z.max())],
         **{cause: partial(_softmax_decale, decalage) for cause, decalage in DECALAGES.items()},
     },
+    precision=PRECISION,
     etape="mon_softmax",
 )
 
@@ -166,6 +173,9 @@ EXERCICES["logits"] = Exercice(
             lambda x, W1, b1, W2, b2: (h := np.maximum(W1 @ x + b1, 0), W2 @ h + b2)
         ),
         "il manque ReLU": _sans_relu,
+        "vous renvoyez les sommes a, prises avant ReLU, à la place de h": (
+            lambda *a: (_sans_relu(*a)[0], _aller(*a)[1])
+        ),
         "il manque un biais": [
             lambda x, W1, b1, W2, b2: _aller(x, W1, 0 * b1, W2, 0 * b2),
             lambda x, W1, b1, W2, b2: _aller(x, W1, 0 * b1, W2, b2),
@@ -184,6 +194,9 @@ def _logits_du_lot() -> Essais:
     for longueur in (2, 3, 4):
         z = np.array([ligne for ligne in LOGITS if len(ligne) == longueur], float)
         yield z, np.arange(len(z)) % longueur
+    # Des lignes de même maximum : retrancher celui du tableau n'y est pas une faute.
+    for ligne in LOGITS:
+        yield np.array([ligne, ligne[::-1]], float), np.array([0, 1])
 
 
 def _par_ligne(z: Reels) -> Any:
@@ -212,6 +225,7 @@ EXERCICES["softmax_du_lot"] = Exercice(
         GLOBAL: partial(_softmax_decale, np.max),
         DEBORDE: partial(_softmax_decale, DECALAGES[DEBORDE]),
     },
+    precision=PRECISION,
     etape="sorties",
 )
 
@@ -228,9 +242,10 @@ EXERCICES["cout_du_lot"] = Exercice(
         SOMME: lambda *a: pertes_des_logits(*a).sum(),
         SIGNE: lambda *a: -pertes_des_logits(*a).mean(),
         "vous renvoyez les B pertes, alors que le coût est leur moyenne": pertes_des_logits,
-        "z[:, c] prend des colonnes entières, or il faut un seul logit par ligne": (
-            lambda z, c: -np.log(softmax(z))[:, c].mean()
-        ),
+        "z[:, c] prend des colonnes entières, or il faut un seul logit par ligne": [
+            lambda z, c: -np.log(softmax(z))[:, c].mean(),
+            lambda z, c: np.logaddexp.reduce(z, axis=1).mean() - z[:, c].mean(),
+        ],
         ARRONDIE: lambda z, c: -np.log(softmax(z)[np.arange(len(c)), c]).mean(),
         GLOBAL: partial(_cout_decale, np.max),
         DEBORDE: partial(_cout_decale, DECALAGES[DEBORDE]),
@@ -261,7 +276,7 @@ EXERCICES["delta1"] = Exercice(
     _delta1,
     partial(_lots, "delta2", "W2", "h"),
     {
-        "il manque le masque ReLU′, or un neurone éteint ne transmet rien": (
+        "le masque ReLU′ manque ou laisse tout passer, or rien ne doit passer là où h est nul": (
             lambda delta2, W2, h: delta2 @ W2
         ),
         "vous multipliez par h, et non par ReLU′, qui vaut 0 ou 1": (
@@ -296,9 +311,13 @@ EXERCICES["derivees"] = Exercice(
             lambda delta, entree: (delta.T @ entree, delta.mean(axis=0)),
             lambda delta, entree: (_derivees(delta, entree)[0], delta.sum(axis=0)),
         ],
-        "il manque une transposée, car le produit doit sommer sur les images": [
-            lambda delta, entree: (delta @ entree / len(delta), delta.mean(axis=0)),
+        "vous divisez par le nombre de colonnes de delta, or B est son nombre de lignes": [
+            lambda delta, entree: (delta.T @ entree / len(delta.T), delta.mean(axis=0)),
+            lambda delta, entree: _derivees(delta * len(delta) / len(delta.T), entree),
         ],
+        "il manque une transposée, car le produit doit sommer sur les images": (
+            lambda delta, entree: (delta @ entree / len(delta), delta.mean(axis=0))
+        ),
         "la transposée n'est pas sur le bon facteur": [
             lambda delta, entree: (delta @ entree.T / len(delta), delta.mean(axis=0)),
             lambda delta, entree: (entree.T @ delta / len(delta), delta.mean(axis=0)),
@@ -393,7 +412,7 @@ EXERCICES["iteration"] = Exercice(
 
 def _epoques() -> Essais:
     # Un dernier lot plus court garde au moins la moitié des images des autres.
-    for graine, B in enumerate((4, 3, 1, 8, 7, 2, 1)):
+    for graine, B in enumerate((4, 3, 1, 9, 7, 2, 2)):
         C, theta = problemes()[graine]
         yield theta, C.jeu, C.architecture, B, PAS[graine], np.random.default_rng(graine)
 

@@ -41,7 +41,9 @@ EXERCICES["en_vecteur"] = Exercice(
         "les pixels vont encore de 0 à 255, il reste à les diviser": vec,
         "vous divisez par 256, alors que le plus grand octet vaut 255": lambda g: vec(g) / 256,
         "vous divisez par le plus grand pixel, et non par 255": lambda g: vec(g) / g.max(),
-        "// est la division entière ; il faut /": lambda g: vec(g) // 255,
+        "vos quotients sont tronqués, comme par // ou dans un tableau d'entiers": (
+            lambda g: vec(g) // 255
+        ),
         "vous lisez l'image colonne par colonne, et non par lignes": lambda g: vec(g.T) / 255,
         "l'image est restée une grille, il reste à la mettre en ligne": lambda g: g / 255,
     },
@@ -52,6 +54,7 @@ def _matrices() -> Essais:
     hasard = np.random.default_rng(0)
     for forme in ((2, 3), (4, 2), (3, 3), (1, 5), (6, 1), (7, 12)):
         yield (hasard.normal(0, 5, forme).round(2),)
+    yield (np.array([[0.0, 4, 4], [4, 0, -1]]),)
 
 
 EXERCICES["vec"] = Exercice(
@@ -77,8 +80,8 @@ EXERCICES["erreurs"] = Exercice(
         "vous comparez une probabilité à 1/2, or la classe la plus probable peut en avoir moins": (
             lambda f, jeu: sum(f(x)[c] < 0.5 for x, c in jeu)
         ),
-        "vous comparez à l'étiquette la plus forte probabilité, et non sa classe": (
-            lambda f, jeu: sum(f(x).max() != c for x, c in jeu)
+        "toute image compte pour une erreur ; vérifiez que vous comparez une classe à c": (
+            lambda _, jeu: len(jeu)
         ),
     },
 )
@@ -249,6 +252,8 @@ EXERCICES["taille_du_lot"] = Exercice(
         (1.0, 5, 0.39),
         (0.9, 7, 0.65),
         (1.0, 3, 0.9),
+        # Le bruit d'une seule image vaut exactement s.
+        (2.0, 5, 2.0),
     ],
     {
         "une taille de lot est un entier": _taille_exacte,

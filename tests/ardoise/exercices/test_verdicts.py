@@ -101,7 +101,18 @@ def test_tous_les_styles_sont_acceptes(nom, corps):
         ("vec", "return [t for t in np.ravel(A)]", "se passer de ravel"),
         ("vec", "return vec(A)", "se passer de vec"),
         ("vec", "return A", r"forme \(2, 3\), alors qu'il faut un tableau de forme \(6,\)"),
+        ("vec", "return [t for ligne in A for t in ligne if t]", r"forme \(6,\)"),
         ("erreurs", "return sum(f(x)[c] < 0.5 for x, c in jeu)", "à 1/2"),
+        ("pire", "return jeu[0]", "objet tuple, alors qu'il faut un seul nombre"),
+        ("taille_du_lot", "return int(N * sigma**2 / (sigma**2 + (N - 1) * s**2)) + 1", "2 au lieu de 1"),
+        ("softmax", "e = np.exp(z - z.max()); return e / (e.sum() + 1e-8)", "au lieu de"),
+        ("softmax", "return np.clip(softmax(z), 1e-12, 1)", "1e-12.* au lieu de"),
+        ("softmax_du_lot", "e = np.exp(z.T - z.max(1)); return (e / (e.sum(0) + 1e-8)).T", "au lieu de"),
+        ("logits", "a = x @ W1.T + b1; return a, np.maximum(a, 0) @ W2.T + b2", "avant ReLU"),
+        ("cout_du_lot", "z = (z.T - z.max(1)).T; return np.mean(np.log(np.exp(z).sum(1)) - z[:, c])", "colonnes entières"),
+        ("delta1", "return delta2 @ W2 * (h >= 0)", r"(?s)laisse tout passer.*au lieu de 0\."),
+        ("derivees", "return delta.T @ entree / delta.shape[1], delta.mean(0)", "nombre de lignes"),
+        ("epoque", "for i in np.array_split(hasard.permutation(len(jeu)), math.ceil(len(jeu) / B)):\n theta = iteration(theta, jeu[i], architecture, pas)\nreturn theta", "au lieu de"),
         ("softmax", "e = np.exp(z); return e / e.sum()", "sortent des flottants"),
         ("softmax", "e = np.exp(z - z.min()); return e / e.sum()", r"(?s)le minimum.*\[0, 2000, 1000\]"),
         ("softmax", "e = np.exp(z - z.mean()); return e / e.sum()", "la moyenne"),
@@ -150,6 +161,21 @@ def test_une_reponse_fausse_est_refusee_et_expliquee(nom, corps, attendu):
         ("en_vecteur", "grille /= 255", "tableau d'entiers"),
         ("erreurs", "return sum(1 for x, c in jeu if f(x) != c)", "porte sur tout un tableau"),
         ("aplatir", "return np.concatenate([W1, b1, W2, b2])", "tous soient des vecteurs"),
+        ("en_vecteur", "return list(grille.flat) / 255", "une liste ne se calcule pas"),
+        ("en_vecteur", "return grille.flatten / 255", "parenthèses"),
+        ("en_vecteur", "[][0] = 1", "sort de la liste"),
+        ("en_vecteur", "import nimpy", "module nimpy"),
+        ("vec", "return [i for i in A.shape[0]]", "range"),
+        ("vec", "return range(A.shape)", "il faut un entier"),
+        ("vec", "return A[0.5]", "doit être un entier"),
+        ("vec", "return len(A[0, 0])", "pas de longueur"),
+        ("reunir", "return couts * tailles", "une liste ne se calcule pas"),
+        ("reunir", "return couts[1 / 2]", "doit être un entier"),
+        ("taille_du_lot", "return sigma ^ 2", r"puissance s'écrit \*\*"),
+        ("softmax", "return z.max(keepdim=True)", "keepdim"),
+        ("softmax", "return z - z.max", "parenthèses"),
+        ("cout", "return np.mean(c for x, c in jeu)", "entre crochets"),
+        ("aplatir", "return np.array([vec(W1), b1])", "même longueur"),
         ("softmax", "return math.exp(z)", "un tableau est donné"),
         ("softmax", "return z[3]", "l'indice 3 sort d'un axe de longueur 3"),
         ("softmax", "return z.maximum()", "n'a pas d'attribut maximum"),
@@ -164,7 +190,7 @@ def test_une_exception_devient_un_verdict_en_francais(nom, corps, attendu):
     message = essayer(nom, corps).message
     assert re.match(f"(?s)Pas encore : .*{attendu}.*\nLigne 2.\nCet essai : \\w+ ", message)
     assert "petits réseaux" in message
-    assert not re.search(r"Error|\b(the|of|is|array|object)\b", message)
+    assert not re.search(r"Error|(?<!np\.)\b(the|of|is|array|object)\b", message)
 
 
 @pytest.mark.parametrize(
@@ -186,6 +212,50 @@ def test_un_nom_interdit_se_voit_dans_une_fonction_auxiliaire():
     noms = {}
     exec("def aide(A): return A.flatten()", noms)
     assert "flatten" in essayer("vec", "return aide(A)", noms).message
+
+
+def test_l_etudiant_peut_donner_un_nom_interdit_a_sa_propre_fonction():
+    noms = {}
+    exec("def vec(A): return [*A[0], *vec(A[1:])] if len(A) else []", noms)
+    assert verifier("vec", noms["vec"])
+    exec("def flatten(A): return A.flatten()", noms)
+    assert "se passer de flatten" in essayer("vec", "return flatten(A)", noms).message
+
+
+@pytest.mark.parametrize(
+    ("nom", "corps", "a_tort"),
+    [
+        ("en_vecteur", "return (grille.ravel() / 255).astype(int)", "division entière"),
+        ("erreurs", "return sum(f(x).argmax != c for x, c in jeu)", "plus forte probabilité"),
+        ("softmax", "e = np.exp(z - abs(z).max()); return e / e.sum()", "maximum vaut 0"),
+        ("softmax", "e = np.exp(z - z[-1]); return e / e.sum()", "vous retranchez"),
+        ("softmax", "e = np.exp(z - np.median(z)); return e / e.sum()", "vous retranchez"),
+        ("perte_des_logits", "return np.log(np.exp(z - z[c]).sum())", "probabilité"),
+    ],
+)
+def test_une_erreur_ne_recoit_pas_la_cause_d_une_autre(nom, corps, a_tort):
+    verdict = essayer(nom, corps)
+    assert not verdict
+    assert a_tort not in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("nom", "corps"),
+    [
+        ("softmax_du_lot", "return [mon_softmax(ligne) for ligne in z]"),
+        ("logits", "h = np.maximum(x @ W1.T + b1, 0); return h, [W2 @ t + b2 for t in h]"),
+        ("aplatir", "return [*W1.flat, *b1, *W2.flat, *b2]"),
+    ],
+)
+def test_une_etape_juste_qui_renvoie_une_liste_ne_fait_pas_refuser_les_suivantes(nom, corps):
+    noms = espace()
+    assert essayer(nom, corps, noms)
+    verdict = verifier("epoque", noms["une_epoque"])
+    conseil = rf": {PAR_NOM[nom].fonction} \([^)]*np.array[^)]*\)\."
+    assert verdict.juste
+    assert re.search(conseil, verdict.message)
+    with pytest.raises(ValueError, match=conseil):
+        exiger(epoque=noms["une_epoque"])
 
 
 def test_une_coincidence_n_etablit_aucune_cause():

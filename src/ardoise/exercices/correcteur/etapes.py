@@ -56,16 +56,26 @@ class Correcteur:
 
     @contextmanager
     def _preter(self, nom: str, fonction: Fonction) -> Iterator[list[str]]:
-        """Le temps d'un essai, met leur corrigé à la place des étapes précédentes fausses."""
-        espace, appelees = espace_de(fonction), noms_employes(fonction, attributs=False)
+        """Le temps d'un essai, met leur corrigé à la place des étapes précédentes à refaire."""
+        espace, appelees = espace_de(fonction), noms_employes(fonction).voisines
         precedentes = [self.exercices[n] for n in takewhile(nom.__ne__, self.exercices)]
-        siennes = {}
+        siennes, pretees = {}, []
         try:
             with redirect_stdout(io.StringIO()):
                 for exercice in precedentes if self.exercices[nom].etape else ():
                     sienne = espace.get(exercice.etape) if exercice.etape in appelees else None
-                    if callable(sienne) and sienne is not fonction and not exercice.juger(sienne):
+                    if sienne and sienne is not fonction and (mot := _a_refaire(exercice, sienne)):
                         siennes[exercice.etape], espace[exercice.etape] = sienne, exercice.corrige
-            yield list(siennes)
+                        pretees.append(mot)
+            yield pretees
         finally:
             espace.update(siennes)
+
+
+def _a_refaire(exercice: Exercice, fonction: Fonction) -> str:
+    """Le nom de l'étape, si les suivantes ne peuvent pas s'en servir."""
+    if not exercice.juger(fonction):
+        return exercice.etape
+    if exercice.renvoie_une_liste(fonction):
+        return f"{exercice.etape} (juste, mais la suite veut un tableau : terminez par np.array)"
+    return ""

@@ -13,8 +13,8 @@ from .lecture import Fonction, est_vide, noms_employes
 from .resultats import ecart, est_fini, presenter
 
 INVITATION = "À vous : remplacez « ... » par votre code."
-# En deçà, un résultat ne se distingue pas de zéro.
-PLANCHER = 1e-9
+# En deçà de cette part de la précision, un résultat ne se distingue pas de zéro.
+PLANCHER = 1e-3
 # Combien de résultats faux et finis suffisent à établir une erreur.
 PREUVES = 3
 
@@ -65,7 +65,7 @@ class Exercice:
         """Le verdict. Le rappel s'y ajoute quand la fonction lève une exception."""
         if est_vide(fonction):
             return Verdict(False, INVITATION, essaye=False)
-        if interdits := sorted(noms_employes(fonction, attributs=True) & set(self.interdits)):
+        if interdits := sorted(noms_employes(fonction).empruntes & set(self.interdits)):
             return Verdict(False, f"Pas encore : l'énoncé demande de se passer de {interdits[0]}.")
         with np.errstate(all="ignore"):
             essais = [_Essai(self, arguments, fonction) for arguments in self.essais()]
@@ -81,6 +81,12 @@ class Exercice:
         if cause:
             lignes = [cause, f"Sur un essai, {lignes[0]}"]
         return Verdict(False, "Pas encore : " + ".\n".join([*lignes, constat]))
+
+    def renvoie_une_liste(self, fonction: Fonction) -> bool:
+        """Cette fonction juste donne-t-elle une liste, ou un tuple, là où il faut un tableau ?"""
+        essai = _Essai(self, next(iter(self.essais())), fonction)
+        resultats = essai.recu if isinstance(essai.attendu, tuple) else [essai.recu]
+        return any(isinstance(resultat, list | tuple) for resultat in resultats)
 
     def _cause(self, essais: "list[_Essai]") -> str:
         """L'erreur classique qui redonne les résultats de l'étudiant, sur tous les essais.
@@ -112,9 +118,9 @@ class _Essai:
     def __init__(self, exercice: Exercice, arguments: tuple[Any, ...], fonction: Fonction) -> None:
         self._arguments = inspect.signature(exercice.corrige).bind(*arguments).arguments
         self._precision = exercice.precision
-        attendu, copies = exercice.corrige(*self._copier().values()), self._copier()
+        self.attendu, copies = exercice.corrige(*self._copier().values()), self._copier()
         self.recu = _appeler(fonction, copies.values())
-        self.defaut = ecart(self.recu, attendu, self._precision, PLANCHER)
+        self.defaut = ecart(self.recu, self.attendu, self._precision, PLANCHER * self._precision)
         for nom in exercice.intacts:
             if not self.defaut and not np.array_equal(copies[nom], self._arguments[nom]):
                 self.defaut = f"votre fonction modifie son argument {nom}"

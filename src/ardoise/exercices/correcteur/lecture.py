@@ -4,7 +4,7 @@ import dis
 import inspect
 from collections.abc import Callable
 from types import CodeType
-from typing import Any
+from typing import Any, NamedTuple
 
 Fonction = Callable[..., Any]
 SANS_EFFET = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
@@ -34,19 +34,30 @@ def est_vide(fonction: Fonction) -> bool:
     )
 
 
-def noms_employes(fonction: Fonction, *, attributs: bool) -> set[str]:
-    """Les noms globaux qu'elle emploie, elle ou les fonctions voisines qu'elle appelle.
+class Noms(NamedTuple):
+    """Les noms qu'une fonction emploie, elle ou les voisines qu'elle appelle."""
 
-    >>> sommes = lambda A: [abs(ligne.sum()) for ligne in A]
-    >>> noms_employes(sommes, attributs=False), sorted(noms_employes(sommes, attributs=True))
-    ({'abs'}, ['abs', 'sum'])
+    voisines: set[str]
+    """Les fonctions définies à côté d'elle."""
+    empruntes: set[str]
+    """Les autres noms globaux, les attributs et les importations."""
+
+
+def noms_employes(fonction: Fonction) -> Noms:
+    """Les noms qu'elle emploie.
+
+    >>> total = lambda ligne: ligne.sum()
+    >>> noms_employes(lambda A: [total(ligne) for ligne in A])
+    Noms(voisines={'total'}, empruntes={'sum'})
     """
-    espace, codes = espace_de(fonction), [code_de(fonction)]
-    globaux: set[str] = set()
+    espace, codes, noms = espace_de(fonction), [code_de(fonction)], Noms(set(), set())
     for code in filter(None, codes):
-        lus = {g.argval for g in dis.get_instructions(code) if g.opname == "LOAD_GLOBAL"}
-        voisines = filter(inspect.isfunction, map(espace.get, lus - globaux))
-        codes += [code_de(voisine) for voisine in voisines if espace_de(voisine) is espace]
         codes += filter(inspect.iscode, code.co_consts)
-        globaux |= lus
-    return {nom for code in codes if code for nom in code.co_names} if attributs else globaux
+        for geste in (g for g in dis.get_instructions(code) if g.opcode in dis.hasname):
+            objet = espace.get(geste.argval) if geste.opname == "LOAD_GLOBAL" else None
+            if not inspect.isfunction(objet) or espace_de(objet) is not espace:
+                noms.empruntes.add(geste.argval)
+            elif geste.argval not in noms.voisines:
+                noms.voisines.add(geste.argval)
+                codes.append(code_de(objet))
+    return noms

@@ -17,7 +17,7 @@ TRADUCTIONS = {
         "un tableau de {n} nombres ne peut pas prendre la forme {forme}"
     ),
     r"truth value of an array": (
-        "une condition porte sur tout un tableau, alors qu'il lui faut une seule valeur"
+        "une condition porte sur tout un tableau, or if, max et min comparent un nombre à la fois"
     ),
     r"must have same number of dimensions|input array dimensions|zero-dimensional arrays cannot": (
         "les tableaux mis bout à bout n'ont pas des formes compatibles ; "
@@ -31,17 +31,39 @@ TRADUCTIONS = {
     r"index (?P<i>\S+) is out of bounds for axis \d+ with size (?P<n>\d+)": (
         "l'indice {i} sort d'un axe de longueur {n} ; les indices commencent à 0"
     ),
+    r"list (?:assignment )?index out of range": "un indice sort de la liste",
+    r"only integers, slices|indices must be integers": "un indice doit être un entier",
+    r"'(?P<genre>[\w.]+)' object cannot be interpreted as an integer": (
+        "un objet {genre} est donné là où il faut un entier"
+    ),
+    r"inhomogeneous shape": "les lignes d'un tableau doivent toutes avoir la même longueur",
     r"axis (?P<axe>\S+) is out of bounds": "ce tableau n'a pas d'axe {axe}",
     r"Cannot cast ufunc .* from dtype\('float64'\)": (
         "un tableau d'entiers ne peut pas recevoir des flottants ; créez un nouveau tableau"
     ),
     r"is read-only": "ce tableau ne se modifie pas ; travaillez sur une copie",
-    r"values to unpack": "il n'y a pas autant de valeurs à droite du signe = que de noms à gauche",
+    r"values to unpack": "il n'y a pas autant de valeurs que de noms pour les recevoir",
     r"^UnboundLocalError.*'(?P<nom>\w+)'": "{nom} est lu avant d'avoir reçu sa valeur",
     r"^OverflowError": "un nombre est trop grand pour la machine",
     r"^ZeroDivisionError": "il y a une division par zéro",
     r"^RecursionError": "une fonction s'appelle elle-même sans fin",
     r"NoneType": "une valeur est None, ce que renvoie une fonction sans return",
+    r"unsupported operand.*(?:function|method)'": (
+        "une fonction entre dans un calcul sans être appelée ; il lui manque ses parenthèses"
+    ),
+    r"unsupported operand.*'generator'": (
+        "un générateur ne se calcule pas ; mettez-le entre crochets pour en faire une liste"
+    ),
+    r"unsupported operand.*'list'|can't multiply sequence|can only concatenate list": (
+        "une liste ne se calcule pas terme à terme ; np.array en fait un tableau"
+    ),
+    r"unsupported operand.* \^|ufunc 'bitwise_xor'": "une puissance s'écrit **, et non ^",
+    r"'(?:numpy\.)?int\d*' object is not iterable": (
+        "un entier ne se parcourt pas ; range(n) donne les entiers de 0 à n − 1"
+    ),
+    r"type '(?P<genre>[\w.]+)' has no len": "un objet {genre} n'a pas de longueur",
+    r"unexpected keyword argument '(?P<nom>\w+)'": "la fonction appelée n'a pas d'argument {nom}",
+    r"No module named '(?P<nom>[\w.]+)'": "le module {nom} est introuvable",
     r"'(?P<genre>[\w.]+)' object is not callable": "un objet {genre} ne s'appelle pas",
     r"'(?P<genre>[\w.]+)' object is not subscriptable": "un objet {genre} n'a pas d'indices",
     r"'(?P<genre>[\w.]+)'(?: object)? has no attribute '(?P<nom>\w+)'": (
@@ -87,7 +109,7 @@ def expliquer(erreur: Exception, bibliotheque: str = "") -> str:
     if isinstance(erreur, NameError) and not isinstance(erreur, UnboundLocalError):
         return _nom_inconnu(erreur.name or "", bibliotheque)
     message = str(erreur)[:LONGUEUR]
-    complet = f"{type(erreur).__name__} : {message}"
+    complet = f"{type(erreur).__name__} : {message}".removesuffix(" : ")
     for motif, sens in TRADUCTIONS.items():
         if trouve := re.search(motif, complet):
             return sens.format(**trouve.groupdict())

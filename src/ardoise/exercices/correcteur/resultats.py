@@ -41,9 +41,8 @@ def ecrire(valeur: Any, chiffres: int = 4) -> str:
         return f"un tableau de forme {tableau.shape}"
     if tableau.ndim:
         return f"[{', '.join(ecrire(ligne, chiffres) for ligne in tableau)}]"
-    return (
-        f"{tableau:.0f}" if abs(tableau) < 1e9 and tableau % 1 == 0 else f"{tableau:.{chiffres}g}"
-    )
+    entier = abs(tableau) < 1e9 and tableau % 1 == 0
+    return str(int(tableau)) if entier else f"{tableau:.{chiffres}g}"
 
 
 def presenter(arguments: Mapping[str, Any]) -> str:
@@ -82,11 +81,14 @@ def ecart(recu: Any, attendu: Any, precision: float, plancher: float) -> str:
 def _ecart(sujet: str, recu: Any, attendu: Any, precision: float, plancher: float) -> str:
     obtenu, voulu = nombres(recu), np.asarray(attendu, np.float64)
     if obtenu is None:
-        return f"{sujet} est un objet {type(recu).__name__}, qui ne forme pas un tableau de nombres"
+        objet = f"{sujet} est un objet {type(recu).__name__}"
+        if voulu.ndim:
+            return f"{objet}, qui ne forme pas un tableau de nombres"
+        return f"{objet}, alors qu'il faut un seul nombre"
     if obtenu.shape != voulu.shape:
         return f"{sujet} est {_forme(obtenu)}, alors qu'il faut {_forme(voulu)}"
     # Dans un tableau, les arrondis des grandes coordonnées rejaillissent sur les petites.
-    plancher += 1e-12 * np.abs(voulu[np.isfinite(voulu)]).max(initial=0)
+    plancher += 1e-6 * precision * np.abs(voulu[np.isfinite(voulu)]).max(initial=0)
     faux = ~np.isclose(obtenu, voulu, precision, plancher, equal_nan=True)
     if not faux.any():
         return ""
