@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from ardoise import Architecture, Cout, Jeu, descente, mnist, perte, softmax, vec
+from ardoise._interne.couches import affine
 from ardoise.cout import pertes_du_reseau
 from ardoise.descente import bruit, iterer
 from ardoise.gradient import retropropager
@@ -68,7 +69,7 @@ def exemples() -> Iterator[tuple[Cout, Reels, Table]]:
         for n in range(3):
             x, c = C.jeu[n]
             h, z = propager(blocs, x)
-            a = blocs["couche1.matrice"] @ x + blocs["couche1.vecteur"]
+            a = affine(blocs["couche1.matrice"], blocs["couche1.vecteur"], x)
             q = C.architecture.reseau(theta)(x)
             calcul = {X: x, "c": c, A: a, H: h, Z: z, Q: q}
             yield Cout(C.jeu[[n]], C.architecture), theta, symboles | calcul

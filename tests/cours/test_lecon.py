@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from outils.enonces import COURS
+
 LECON = "cours/6-cout.html"
 
 
@@ -55,6 +57,29 @@ def test_la_ligne_principale_ne_donne_rien_trop_tot(ouvrir):
 
 
 def test_aucune_enumeration_ne_se_lit_comme_un_decimal(ouvrir):
-    legendes = ouvrir(LECON).locator("figcaption").all_text_contents()
-    (ruban,) = (legende for legende in legendes if "100\u202f352" in legende)
-    assert not re.search(r"\d,\s\d", ruban)
+    debuts = ouvrir(LECON).locator("details p", has_text="commence à l’indice").text_content()
+    assert "100\u202f352" in debuts
+    assert not re.search(r"\d,\s\d", debuts.partition("commence")[2])
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("nom", sorted(page.stem for page in COURS.glob("*.md")))
+def test_aucune_ligne_de_code_ne_se_replie_sur_un_ordinateur_portable(ouvrir, nom):
+    page = ouvrir(f"cours/{nom}.html", 1280)
+    page.evaluate("document.querySelectorAll('details').forEach(pli => pli.open = true)")
+    lignes = page.evaluate(
+        """async () => {
+            await document.fonts.ready;
+            const regle = document.createElement("canvas").getContext("2d");
+            const codes = document.querySelectorAll("article pre:not(.cell_output pre)");
+            return [...codes].filter(code => code.clientWidth).flatMap(code => {
+                const { font, paddingLeft, paddingRight } = getComputedStyle(code);
+                const place = code.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
+                regle.font = font;
+                const lignes = code.innerText.split("\\n");
+                return lignes.map(ligne => [ligne, regle.measureText(ligne).width > place]);
+            });
+        }"""
+    )
+    assert len(lignes) > 20
+    assert not [ligne for ligne, repliee in lignes if repliee]
