@@ -76,7 +76,7 @@ def test_une_edition_remplace_l_autre_sans_s_y_meler(visiter, editions):
     attendre_la_garde(page)
     changes = {nom for nom, _ in sommes(nouvelle).items() - sommes(ancienne).items()}
     assert set(hote.envois) - {"edition.json", "relais.js"} == changes
-    assert 3 <= len(changes) < 12
+    assert 3 <= len(changes) < len(sommes(nouvelle)) / 4
     assert onglet.evaluate("a => fetch(a).then(r => r.status)", script) == 409
     assert "Rechargez" in executer(cellules_de(onglet)[-1])
 
@@ -115,7 +115,7 @@ def test_le_bouton_garde_tout_et_annonce_sa_taille(visiter, editions):
 
 def test_un_hebergeur_qui_retouche_ses_pages_les_sert_quand_meme(visiter, editions):
     hote, page = visiter(editions[0])
-    hote.pannes[AUTRE] = (editions[0] / AUTRE).read_bytes().replace(b"Voici", b"Voila")
+    hote.pannes[f"livre/{AUTRE}"] = (editions[0] / AUTRE).read_bytes().replace(b"Voici", b"Voila")
     page.goto(PAGE)
     bouton(page, TOUT).click()
     expect(page.locator(".hors-ligne")).to_contain_text("n’a pas gardé tous", timeout=PATIENCE)

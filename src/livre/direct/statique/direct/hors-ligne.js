@@ -34,7 +34,9 @@ async function edition() {
 const inscrire = () => inscription ??= (async () => {
   if (!await gardable) return false;
   const demande = navigator.serviceWorker.register(relais).catch(() => null);
-  return relayee() || Boolean(await demande && await inventaire());
+  if (relayee()) return true;
+  const prise = new Promise((tenir) => navigator.serviceWorker.oncontrollerchange = tenir);
+  return Boolean(await demande && await inventaire() && await prise);
 })();
 
 // Avant un gros téléchargement : ce qui passe par le relais est gardé.
