@@ -110,11 +110,13 @@ class Cout:
         """Les blocs de θ, sans copie : le coût ne fait que les lire."""
         return decouper(controles.theta(theta, self.architecture.p), self.architecture.formes)
 
+    __call__ = confusions.expliquer(__call__, confusions.COUT)
+    pertes = confusions.expliquer(pertes, confusions.COUT)
+    gradient = confusions.expliquer(gradient, confusions.COUT)
+    reponses = confusions.expliquer(reponses, confusions.COUT)
+    justesse = confusions.expliquer(justesse, confusions.COUT)
+
 
 def _reponses(blocs: Blocs, x: Pixels, _: Entiers) -> Entiers:
     reponses: Entiers = controles.sans_debordement(propager(blocs, x)[1]).argmax(axis=1)
     return reponses
-
-
-for _nom in ("__call__", "pertes", "gradient", "derivees", "reponses", "justesse"):
-    setattr(Cout, _nom, confusions.expliquer(getattr(Cout, _nom), confusions.COUT))

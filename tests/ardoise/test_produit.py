@@ -290,6 +290,7 @@ def test_un_cache_de_numba_abime(produit_choisi, tmp_path):
     for fichier in fichiers:
         fichier.write_bytes(b"")
     assert produit_choisi(NUMBA_CACHE_DIR=str(tmp_path)) == "noyau"
+    assert all(index.stat().st_size for index in tmp_path.rglob("*.nbi"))
 
 
 @pytest.mark.long

@@ -7,6 +7,7 @@ processeur. Il ne sait rien du réseau.
 
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -56,6 +57,8 @@ def compiler(genre: np.dtype[Any]) -> Callable[[Octets | Reels, Reels], Reels]:
     try:
         return numba.njit((x, m), nogil=True, cache=True)(_multiplier)
     except Exception:  # Le cache est abîmé, ou aucun dossier ne s'y prête.
+        with suppress(Exception):
+            numba.njit(cache=True)(_multiplier).recompile()  # Cela le vide, pour le suivant.
         return numba.njit((x, m), nogil=True)(_multiplier)
 
 
