@@ -57,6 +57,18 @@ def test_un_reseau_mort_n_est_pas_rendu(n, pixels, reglages):
 
 
 @pytest.mark.parametrize(
+    ("pixels", "pas"), [(lambda x: 1 - x, 0.1), (lambda x: 0.4 + 0.6 * x, 0.2)]
+)
+def test_s_arreter_en_route_ne_rend_pas_un_reseau_mort(pixels, pas):
+    C = cout(1000, pixels)
+    with pytest.raises(ValueError, match="morts") as seule:
+        list(descente(C, THETA, epoques=1, pas=pas))
+    with pytest.raises(ValueError, match="morts") as premiere:
+        next(descente(C, THETA, pas=pas))
+    assert str(premiere.value) == str(seule.value)
+
+
+@pytest.mark.parametrize(
     ("n", "pas", "constat"),
     [(2000, 500, "coût monte"), (64, 20, "coût monte"), (2000, 1e300, "calculs débordent")],
 )

@@ -1,7 +1,8 @@
 """Ce qui arrête une descente dont le pas est trop grand.
 
 Un bond du coût ne prouve rien : il peut retomber, et la descente réussir. La garde ne juge donc que
-la fin des époques, et elle est plus sévère pour la dernière, qui ne laisse plus rien à espérer.
+la fin des époques, et un coût trop haut seulement quand il ne reste plus d'époque, ou plus de
+neurones, pour le faire baisser. Un réseau mort, lui, ne revit pas : il est refusé à toute époque.
 """
 
 import math
@@ -20,8 +21,8 @@ from ardoise.tableaux import Blocs, Reels
 TEMOINS = 256
 # Un neurone est vivant s'il s'allume sur plus que cette part des images témoins.
 RARE = 0.01
-# La part des neurones vivants au départ qui doit le rester : en route, puis à la dernière époque.
-SURVIVANTS = {False: 0.1, True: 0.25}
+# La part des neurones vivants au départ qui doit le rester.
+SURVIVANTS = 0.25
 # Le coût ne doit pas finir au-dessus de ce multiple de sa valeur de départ, et de ln K.
 FACTEUR = 10
 
@@ -48,7 +49,7 @@ class Garde:
 
     def _juger(self, theta: Reels, derniere: bool) -> None:
         vivants, C = self._vivants(), self._C
-        morts = vivants < SURVIVANTS[derniere] * self._vivants_au_depart
+        morts = vivants < SURVIVANTS * self._vivants_au_depart
         suspect = (morts or derniere) and self._temoin(theta) > self._plafond
         if suspect and (cout := C(theta)) > self._plafond:
             raise self._erreur("La descente diverge", f"Le coût monte à {nombre(cout, '.3g')}.")
