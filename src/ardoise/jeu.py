@@ -8,7 +8,7 @@ from typing import NoReturn, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ardoise._interne import confusions, controles, echelle
+from ardoise._interne import controles, echelle
 from ardoise._interne.produit import Pixels
 from ardoise.francais import nombre
 from ardoise.tableaux import Entiers, Reels
@@ -54,8 +54,7 @@ class Jeu:
 
     def __array__(self, *_: object, **__: object) -> NoReturn:
         raise TypeError(
-            "Un jeu n'est pas un tableau de nombres, comme le sont jeu.images et jeu.etiquettes. "
-            + confusions.COUT
+            "Un jeu n'est pas un tableau de nombres, comme le sont jeu.images et jeu.etiquettes."
         )
 
     @property

@@ -70,3 +70,13 @@ def test_une_boucle_ne_convertit_pas_tout_le_jeu():
     _, pic = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert pic < 1e6
+
+
+def test_choisir_avec_np_where():
+    jeu = Jeu([[0], [51], [255]], [1, 0, 1])
+    assert jeu[np.where(jeu.etiquettes == 1)].images.tolist() == [[0], [1]]
+
+
+def test_un_jeu_pris_pour_un_tableau_n_accuse_pas_le_cout():
+    with pytest.raises(TypeError, match=r"pas un tableau.*jeu\.etiquettes\.$"):
+        np.asarray(Jeu([[0]], [1]))

@@ -67,7 +67,10 @@ def genre(sujet: str, valeur: object, attendu: type, explication: str = "") -> N
 
 def theta(valeurs: ArrayLike, p: int) -> Reels:
     """Un point de ℝᵖ."""
-    tableau = finis("θ", valeurs)
+    try:
+        tableau = finis("θ", valeurs)
+    except TypeError as erreur:  # Un jeu refuse de devenir un tableau.
+        raise TypeError(f"{erreur} {confusions.COUT}") from None
     if tableau.shape != (p,):
         raise refus("θ", _taille(tableau), f"un vecteur de {nombre(p)} nombres")
     return tableau
@@ -117,6 +120,8 @@ def etiquettes(valeurs: ArrayLike, n: int) -> Entiers:
 
 def lignes(choix: Any, n: int) -> int | slice | Entiers:
     """Un indice, ou de quoi choisir au moins un exemple parmi n."""
+    if isinstance(choix, tuple) and len(choix) == 1 and np.ndim(choix[0]):
+        (choix,) = choix  # ce que rend np.where
     if isinstance(choix, slice):
         if not range(n)[choix]:
             raise refus("Jeu vide", "une tranche sans image", "au moins une image")
