@@ -2,10 +2,9 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from itertools import pairwise
 from statistics import median_high, mode
-
-import numpy as np
+from typing import NamedTuple
 
 from ardoise.fichiers.cellules import Ligne, Nombres
 from ardoise.fichiers.erreurs import citer
@@ -19,8 +18,7 @@ CONSEIL_PIXELS = "Désignez les colonnes des pixels avec --pixels (en Python, pi
 _NUMEROS = re.compile(r"id|index|indice|no|numero|imageid|unnamed\d+")
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(NamedTuple):
     """Les colonnes se comptent à partir de 0, les lignes à partir de 1."""
 
     debut: int  # la première ligne de données
@@ -35,27 +33,25 @@ class Plan:
 def dresser(lignes: list[Ligne], etiquette: int | str | None, pixels: str | None) -> Plan:
     """Le plan que montrent les premières lignes non vides d'un tableau, et ces deux options."""
     entete, donnees = _separer(lignes)
-    pleines = [_pleines(cellules) for _, cellules in donnees]
-    nommees = _pleines(entete)
-    derniere = max([median_high(p[-1] for p in pleines), *nommees])
-    colonnes = list(range(min(p[0] for p in pleines), derniere + 1))
+    pleines, nommees = [_pleines(cellules) for _, cellules in donnees], _pleines(entete)
+    fin = max([median_high(p[-1] for p in pleines), *nommees]) + 1
+    colonnes = list(range(min(p[0] for p in pleines), fin))
+    largeur = max(fin, median_high(len(cellules) for _, cellules in donnees))
     if complet := len(nommees) > len(colonnes) / 2:
-        colonnes = nommees
-    largeur = colonnes[-1] + 1
+        colonnes, largeur = nommees, nommees[-1] + 1
     # La première colonne de pandas n'a pas de nom, mais elle numérote les lignes.
     vides = sorted(set(range(int(complet), largeur)) - set(colonnes))
     noms = [_simplifier(nom) for nom in (entete + [""] * largeur)[:largeur]]
+    colonnes = [j for j in colonnes if not _NUMEROS.fullmatch(noms[j])]
 
     if etiquette is not None:
-        c = _designer("--etiquette", str(etiquette), noms)
-    elif len(c := [j for j, nom in enumerate(entete) if _est_etiquette(nom)]) > 1:
-        doublon = " et ".join(citer(entete[j]) for j in c[:2])
+        dites = _designer("--etiquette", str(etiquette), noms)
+    elif len(dites := [j for j, nom in enumerate(entete) if _nomme([nom])]) > 1:
+        doublon = " et ".join(citer(entete[j]) for j in dites[:2])
         raise ValueError(f"{doublon} peuvent nommer l'étiquette. Choisissez avec --etiquette.")
-    sure = bool(c)
-    utiles = [j for j in colonnes if not _NUMEROS.fullmatch(noms[j])]
-    c = c or utiles[:1]
-    x = sorted(set(utiles) - set(c))
-    if pixels is not None:
+    c = dites or colonnes[:1]
+    x, surs = sorted(set(colonnes) - set(c)), pixels is not None
+    if surs:
         x = _designer("--pixels", str(pixels), noms)
         if communes := set(x) & set(c):
             raise ValueError(f"la colonne {min(communes) + 1} est parmi les pixels. {CONSEIL}")
@@ -64,12 +60,12 @@ def dresser(lignes: list[Ligne], etiquette: int | str | None, pixels: str | None
     elif serie := _serie(entete, noms, x):
         # Sans nom connu, la première colonne doit être la seule à ne pas s'appeler comme un pixel.
         radical = _radical(noms[serie[0]])  # vide si pandas a numéroté toutes les colonnes
-        if not sure and (_radical(noms[c[0]]) == radical != "" or len(serie) < len(x)):
+        if not dites and (_radical(noms[c[0]]) == radical != "" or len(serie) < len(x)):
             raise ValueError(f"l'en-tête ne dit pas où sont les étiquettes. {CONSEIL}")
-        return Plan(donnees[0][0], largeur, vides, c, serie, sure, bool(radical))
+        x, surs = serie, bool(radical)
     elif not complet and x[0] < c[0] < x[-1]:
         raise ValueError(f"des colonnes sans nom entourent l'étiquette. {CONSEIL_PIXELS}")
-    return Plan(donnees[0][0], largeur, vides, c, x, sure, pixels is not None)
+    return Plan(donnees[0][0], largeur, vides, c, x, bool(dites), surs)
 
 
 def situer(colonnes: list[int]) -> str:
@@ -107,8 +103,7 @@ def _separer(lignes: list[Ligne]) -> tuple[list[str], list[Ligne]]:
     entetes: list[list[str]] = []
     for rang, ((numero, cellules), valeurs) in enumerate(zip(lignes, nombres, strict=True)):
         pleines, nommee = len(_pleines(cellules)), _nomme(cellules)
-        # Faute de noms, pandas numérote les colonnes : 0, 1, 2… ou, après concat, 0, 0, 1, 2…
-        numerotee = not entetes and len(valeurs) > 3 and _se_suivent(valeurs)
+        numerotee = not entetes and _se_suivent(valeurs)
         if numerotee and pleines == len(valeurs) <= 16:
             raise ValueError(
                 f"la ligne {numero} est ambiguë : image ou en-tête ? Il faut un en-tête qui nomme "
@@ -128,19 +123,22 @@ def _separer(lignes: list[Ligne]) -> tuple[list[str], list[Ligne]]:
 def _serie(entete: list[str], noms: list[str], colonnes: list[int]) -> list[int]:
     """Si la plupart des noms font une série (p1, p2…), ces colonnes seules."""
     radical = mode(_radical(noms[j]) for j in colonnes)
-    serie = [j for j in colonnes if radical == _radical(noms[j]) != noms[j]]
-    if len(serie) <= len(colonnes) / 2:
+    serie = [j for j in colonnes if noms[j] and _radical(noms[j]) == radical]
+    if len(serie) <= len(colonnes) / 2 or noms[serie[-1]] == radical:
         return []
     numeros = {j: [float(n) for n in re.findall(r"\d+", noms[j])] for j in serie}
     # Deux numéros (x0y0, x1y0…) ne disent pas lequel compte les lignes : l'ordre du fichier
     # l'emporte, sauf si c'est l'ordre alphabétique, qui met 10 avant 2.
-    if len(numeros[serie[0]]) == 1 or serie == sorted(serie, key=entete.__getitem__):
+    simples = len(numeros[serie[-1]]) == 1 and len({noms[j] for j in serie}) == len(serie)
+    if simples or serie == sorted(serie, key=entete.__getitem__):
         serie.sort(key=numeros.__getitem__)
     return serie
 
 
 def _se_suivent(valeurs: list[float]) -> bool:
-    return valeurs[0] in (0, 1) and valeurs[1] <= 2 and bool((np.diff(valeurs[1:]) == 1).all())
+    """Faute de noms, pandas numérote les colonnes, et recommence à chaque tableau accolé."""
+    suivies = all(b in (0, 1, a + 1) for a, b in pairwise([0, *valeurs]))
+    return suivies and 3 < len(valeurs) <= 2 * max(valeurs)
 
 
 def _pleines(cellules: list[str]) -> list[int]:
@@ -157,12 +155,9 @@ def _radical(nom: str) -> str:
     return re.sub(r"\d", "", nom)
 
 
-def _est_etiquette(cellule: str) -> bool:
-    return _simplifier(cellule).removesuffix("s") in _ETIQUETTES
-
-
 def _nomme(cellules: list[str]) -> bool:
-    return any(map(_est_etiquette, set(cellules)))
+    """L'une de ces cellules porte-t-elle un nom d'étiquette ?"""
+    return any(_simplifier(nom).removesuffix("s") in _ETIQUETTES for nom in set(cellules))
 
 
 _ETIQUETTES = {_simplifier(nom).removesuffix("s") for nom in ETIQUETTES}

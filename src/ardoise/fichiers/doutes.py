@@ -17,22 +17,30 @@ def lever(lecture: Lecture, plan: Plan) -> None:
     """Refuse la lecture si l'une de ses suppositions est douteuse."""
     if not plan.etiquette_sure and (doute := _sur_l_etiquette(lecture, plan)):
         raise ValueError(f"le tableau est ambigu : {doute}. {CONSEIL}")
-    if not plan.pixels_surs and lecture.images.dtype == np.uint8 and lecture.facteur == 1:
-        for j in (0, -1):
-            if _numerote(lecture.images[:, j]):
-                doute = f"sa colonne {plan.pixels[j] + 1} semble numéroter les lignes"
-                raise ValueError(f"le tableau est ambigu : {doute}. {CONSEIL_PIXELS}")
+    if not plan.pixels_surs and (doute := _sur_les_pixels(lecture, plan)):
+        raise ValueError(f"le tableau est ambigu : {doute}. {CONSEIL_PIXELS}")
 
 
-def suppositions(plan: Plan) -> str:
-    """Ce que la lecture a supposé, pour accompagner une erreur qui peut en venir."""
+def supposition(plan: Plan) -> str:
+    """Ce que la lecture a supposé, pour suivre une erreur qui peut en venir."""
     if not plan.etiquette_sure:
-        return (
-            f"La {situer(plan.etiquettes)} a été prise pour l'étiquette ; sinon, voyez --etiquette."
-        )
-    if not plan.pixels_surs:
-        return "Toute colonne sauf l'étiquette a été prise pour un pixel ; sinon, voyez --pixels."
-    return ""
+        prise = f"La {situer(plan.etiquettes)} a été prise pour l'étiquette"
+        return f" {prise} ; sinon, voyez --etiquette."
+    prise = "Toute colonne sauf l'étiquette a été prise pour un pixel"
+    return "" if plan.pixels_surs else f" {prise} ; sinon, voyez --pixels."
+
+
+def _sur_les_pixels(lecture: Lecture, plan: Plan) -> str | None:
+    """Une autre lecture que « tout le reste est l'image »."""
+    x, d, suivante = lecture.images, len(plan.pixels), plan.pixels[-1] + 1
+    for j in (0, -1):
+        if lecture.facteur == 1 and x.dtype == np.uint8 and _numerote(x[:, j]):
+            return f"sa colonne {plan.pixels[j] + 1} semble numéroter les lignes"
+    if d > 50 and _carre(d - 1):
+        return f"ses {d} pixels en font un de trop pour une image carrée"
+    if suivante in plan.vides and _carre(d + 1):
+        return f"sa colonne {suivante + 1} est vide, et il manque un pixel à une image carrée"
+    return None
 
 
 def _sur_l_etiquette(lecture: Lecture, plan: Plan) -> str | None:
@@ -44,7 +52,8 @@ def _sur_l_etiquette(lecture: Lecture, plan: Plan) -> str | None:
         return f"ses {premieres} semblent coder une classe chacune"
     if k := _une_par_classe(list(x.T[::-1][:CLASSES])):
         return f"ses {situer(plan.pixels[-k:])} semblent coder une classe chacune"
-    if _numerote(c) or (len(c) > 2 and (np.diff(c) == 1).all()):
+    # Des classes prises à tour de rôle montent aussi, mais elles reviennent.
+    if (c.max() >= len(c) - 1 and _numerote(c)) or (len(c) > 2 and (np.diff(c) == 1).all()):
         return f"sa {premiere} semble numéroter les lignes"
     # Des étiquettes qui dépassent tous les pixels n'en sont pas un.
     a_part = c.max() * lecture.facteur > x.max()
@@ -54,7 +63,7 @@ def _sur_l_etiquette(lecture: Lecture, plan: Plan) -> str | None:
         return f"sa {premiere} ne ressemble pas à des étiquettes{autre}"
     if rivales and not (a_part and 2 * len(np.unique(c)) <= len(c)):
         return f"sa colonne {rivales[0]} ressemble à des étiquettes, autant que sa {premiere}"
-    if d > 100 and math.isqrt(d + 1) ** 2 == d + 1 and not a_part:
+    if d > 100 and _carre(d + 1) and not a_part:
         return f"ses {d + 1} colonnes font une image carrée, sans étiquette"
     return None
 
@@ -64,15 +73,18 @@ def _etiquettes_plausibles(colonne: NDArray[Any]) -> bool:
     valeurs, effectifs = np.unique(colonne, return_counts=True)
     if (valeurs % 1).any() or valeurs[-1] >= CLASSES or effectifs.max() > DOMINANTE * len(colonne):
         return False
-    return bool(valeurs[-1] < 10 or valeurs[-1] < 2 * len(valeurs) <= len(colonne))
+    return bool(valeurs[-1] <= 10 or valeurs[-1] < 2 * len(valeurs) <= len(colonne))
 
 
 def _numerote(colonne: NDArray[Any]) -> bool:
-    """Des valeurs toutes distinctes, trop nombreuses ou trop bien rangées pour un hasard."""
-    valeurs = np.unique(colonne)
-    if len(valeurs) < len(colonne):
-        return False
-    return len(valeurs) >= 50 or (len(valeurs) >= 8 and np.array_equal(valeurs, colonne))
+    """Des valeurs qui montent, ou toutes distinctes : trop serrées ou nombreuses pour un hasard."""
+    n, montent = len(colonne), colonne[1:] > colonne[:-1]
+    distinctes = len(np.unique(colonne)) == n and (n >= 50 or np.ptp(colonne) < n)
+    return bool(n >= 8 and (distinctes or montent.mean() > 0.97))
+
+
+def _carre(n: int) -> bool:
+    return math.isqrt(n) ** 2 == n
 
 
 def _une_par_classe(colonnes: list[NDArray[Any]]) -> int:

@@ -9,18 +9,16 @@ _CHIFFRES = 9  # au-delà, un entier ne tient plus sur 32 bits
 def lire(texte: str, separateur: str, largeur: int) -> NDArray[np.int32] | None:
     r"""Les nombres de ces lignes, si chacune n'a que ``largeur`` entiers et leurs séparateurs.
 
-    >>> lire("7,0,255\r\n3,1024,1\r\n", ",", 3).tolist()
+    >>> lire("7,0,255\n3,1024,1\n", ",", 3).tolist()
     [[7, 0, 255], [3, 1024, 1]]
     >>> lire("7,0,255\n3,,1\n", ",", 3) is None
     True
     """
-    if "\r" in texte:  # bien plus rapide que de chercher deux caractères
-        texte = texte.replace("\r\n", "\n")
     octets = np.frombuffer(texte.encode(), np.uint8)
     chiffres = octets - np.uint8(ord("0"))  # tout autre caractère dépasse 9
     fins = np.flatnonzero(chiffres > 9)
     ponctuation = (separateur * (largeur - 1) + "\n").encode()
-    if chiffres[-1] <= 9 or octets.take(fins).tobytes() != ponctuation * (len(fins) // largeur):
+    if texte[-1:] != "\n" or octets.take(fins).tobytes() != ponctuation * (len(fins) // largeur):
         return None
     fins -= 1
     valeurs = chiffres.take(fins).astype(np.int32)

@@ -9,7 +9,7 @@ IMAGES = 5_000_000
 OCTETS = 4_000_000_000  # d'un tableau en mémoire
 CLASSES = 10_000
 PARAMETRES = 100_000_000
-TEXTE = 4_000_000_000  # octets d'un fichier CSV
+TEXTE = 20_000_000_000  # octets d'un fichier CSV
 LIGNE = 4_000_000  # octets d'une de ses lignes
 
 

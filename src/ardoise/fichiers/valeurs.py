@@ -69,44 +69,33 @@ def images(valeurs: NDArray[Any], n: int) -> tuple[NDArray[Any], int]:
 
 def pixels(tranches: Iterable[NDArray[Any]], lieu: Lieu) -> tuple[NDArray[Any], int]:
     """Les tranches bout à bout, en octets si possible, et leur facteur."""
-    entiers: list[NDArray[Any]] = []  # les tranches qui précèdent la première fraction
-    reduits: list[NDArray[Any]] = []
+    morceaux: list[NDArray[Any]] = []
     grand = fraction = ""  # où sont le premier pixel supérieur à 1, et le premier non entier
     n, poids = 0, 1
 
     def situer(fautifs: NDArray[np.bool_], x: NDArray[Any]) -> str:
         if not fautifs.flat[rang := int(fautifs.argmax())]:
             return ""
-        i, j = divmod(rang, x[0].size)
-        return f"{lieu(n + i, j)}, un pixel vaut {nombre(x.flat[rang].item(), '.10g')}"
+        lequel = lieu(n + rang // x[0].size, rang % x[0].size)
+        return f"{lequel}, un pixel vaut {nombre(x.flat[rang].item(), '.10g')}"
 
     for x in tranches:
         if not (x.min() >= 0 and x.max() <= 255):
             raise ValueError(f"{situer(~((x >= 0) & (x <= 255)), x)} ; {_REGLE}.")
         grand = grand or situer(x > 1, x)
-        if x.dtype.kind == "f":
-            fraction = fraction or situer(x != np.rint(x), x)
+        if x.dtype.kind == "f" and not fraction and (fraction := situer(x != np.rint(x), x)):
+            morceaux = [255 * m for m in morceaux]
         if grand and fraction:
             lieux = grand if grand == fraction else f"{grand} et, {fraction}"
             raise ValueError(f"{lieux} ; {_REGLE}.")
-        if not fraction:
-            entiers.append(x.astype(np.uint8))
-        elif np.abs((octets := np.rint(x * 255)) / 255 - x).max() <= ARRONDI:
-            reduits.append(octets.astype(np.uint8))
-        else:
-            reduits.append(x)
-            poids = x.itemsize
-        n += len(x)
+        octets = (np.rint(x * 255) if fraction else x).astype(np.uint8)
+        morceaux.append(x if fraction and np.abs(octets / 255 - x).max() > ARRONDI else octets)
+        n, poids = n + len(x), max(poids, morceaux[-1].itemsize)
         limites.borner(n * x[0].size * poids, limites.OCTETS, "octets en mémoire")
 
-    morceaux = [255 * m for m in entiers] + reduits if fraction else entiers
     # Des octets qui ne dépassent pas 1 passeraient pour du noir et du blanc.
-    if fraction and (poids > 1 or max(m.max() for m in morceaux) <= 1):
-        return _joindre([m / 255 if m.dtype == np.uint8 else m for m in morceaux]), 1
-    return _joindre(morceaux), 255 if fraction else 1
-
-
-def _joindre(morceaux: list[NDArray[Any]]) -> NDArray[Any]:
-    """Un tableau immuable, que ``Jeu`` n'a pas à copier."""
-    octets = b"".join(np.ascontiguousarray(m).data for m in morceaux)
-    return np.frombuffer(octets, morceaux[0].dtype).reshape(-1, *morceaux[0].shape[1:])
+    if fraction and (poids > 1 or all(m.max() <= 1 for m in morceaux)):
+        morceaux, fraction = [m / 255 if m.itemsize == 1 else m for m in morceaux], ""
+    # Bâti sur un objet bytes, le tableau est immuable : Jeu n'a pas à le copier.
+    tout = b"".join(np.ascontiguousarray(m).data for m in morceaux)
+    return np.frombuffer(tout, morceaux[0].dtype).reshape(n, *x.shape[1:]), 255 if fraction else 1

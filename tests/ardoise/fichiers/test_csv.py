@@ -110,7 +110,7 @@ def test_un_accent_a_cheval_sur_64_kio(ecrire, lignes, x, c, relit, decalage):
     relit(ecrire([titre, *en_dernier([["Étiquette", *NOMS], *lignes])]), x, c)
 
 
-@given(st.lists(st.sampled_from([*"0179,,\n-. é", "\r\n", "255", "4294967297"]), min_size=1))
+@given(st.lists(st.sampled_from([*"0179,,\n-. é", "255", "4294967297"]), min_size=1))
 def test_les_entiers_se_lisent_comme_avec_int_ou_pas_du_tout(morceaux):
     texte = "".join(morceaux)
     for essai in (texte, f"1,{texte}\n"):

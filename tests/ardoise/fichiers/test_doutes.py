@@ -120,3 +120,54 @@ def test_l_option_l_emporte_sur_l_entete(ecrire, c):
 )
 def test_option_fautive(ecrire, images, c, refuse, options, cause):
     refuse(ecrire(images["gris"], c), cause, **options)
+
+
+@pytest.mark.parametrize(
+    "numeros",
+    [NUMEROS[:30] * 7 % 31, NUMEROS[:30][::-1], NUMEROS[:5] + 1, NUMEROS % 20, NUMEROS // 3],
+    ids=["mêlés", "décroissants", "rares", "repris", "répétés"],
+)
+def test_une_colonne_de_trop_pour_une_image_carree(ecrire, images, c, relit, refuse, numeros):
+    x, c = images["gris"][: len(numeros)], c[: len(numeros)]
+    refuse(ecrire(numeros, x, c), "ambigu.*--pixels", etiquette="derniere")
+    refuse(ecrire(c, numeros, x), "ambigu.*--pixels", etiquette=1)
+    relit(ecrire(c, numeros, x), x, c, etiquette=1, pixels="3-66")
+
+
+@pytest.mark.parametrize("numeros", [NUMEROS % 100, NUMEROS[:12] * 5 % 12 + 1])
+def test_des_numeros_devant_des_images_oblongues(ecrire, images, c, refuse, numeros):
+    chemin = ecrire(numeros, images["bruit"][: len(numeros)], c[: len(numeros)])
+    refuse(chemin, "colonne 1 semble numéroter", etiquette="derniere")
+
+
+def test_quelques_etiquettes_de_1_a_10(ecrire, images, c, relit):
+    relit(ecrire(c[:12] + 1, images["chiffres"][:12]), images["chiffres"][:12], c[:12] + 1)
+
+
+def test_une_derniere_colonne_videe(ecrire, images, c, relit, refuse):
+    def vider(chemin):
+        chemin.write_text(chemin.read_text().replace("\n", ",\n"))
+        return chemin
+
+    x = images["gris"].reshape(N, -1)
+    refuse(vider(ecrire(c, x[:, :-1])), "ambigu : sa colonne 65 est vide.*--pixels")
+    refuse(vider(ecrire(images["bruit"])), "colonne 31, la cellule est vide", etiquette="derniere")
+    relit(vider(ecrire(c, x)), x, c)
+    relit(vider(ecrire(x, c)), x, c, etiquette=65)
+
+
+def test_les_numeros_de_colonnes_de_pandas_ne_font_pas_une_image(ecrire, images, c, relit, refuse):
+    x = images["gris"]
+    chemin = ecrire(x, c, entete=",".join(map(str, [*range(64), 0])))
+    refuse(chemin, "ambigu")
+    relit(chemin, x, c, etiquette="derniere")
+
+
+def test_le_premier_pixel_d_une_serie_peut_n_avoir_pas_de_numero(ecrire, images, c, relit):
+    entete = "label,pixel," + ",".join(f"pixel.{j}" for j in range(1, 64))
+    relit(ecrire(c, images["gris"], entete=entete), images["gris"], c)
+
+
+@pytest.mark.parametrize("classes", [2, 10, 47])
+def test_des_classes_a_tour_de_role_ne_numerotent_pas_les_lignes(ecrire, images, relit, classes):
+    relit(ecrire(NUMEROS % classes, images["chiffres"]), images["chiffres"], NUMEROS % classes)
