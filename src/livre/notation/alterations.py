@@ -1,6 +1,6 @@
 """Les fautes de frappe plausibles d'une formule, que ses tables doivent savoir réfuter.
 
-On laisse de côté celles qui, par construction, diraient la même chose ou une chose plus faible.
+On laisse de côté celles qui, par construction, diraient la même chose.
 """
 
 from collections.abc import Iterable, Iterator
@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from livre.notation.approximations import est_un_reste
 from livre.notation.arbre import Noeud, elements, grouper, noeud, nommee, noyau, orner
+from livre.notation.comparaisons import INEGALITES
 from livre.notation.usuels import ZEROS
 
 CONTRAIRES = {"<": ">", ">": "<", r"\leq": r"\geq", r"\geq": r"\leq", r"\neq": "="}
@@ -39,7 +40,9 @@ def alterer(arbre: Noeud) -> Alterations:
         yield from _sens(arbre)
         yield from _membres(arbre)
     elif arbre.genre == "signature":
-        yield from _dans(arbre, 2, _ensemble(arbre.enfants[2]))
+        arrivee = arbre.enfants[2]
+        dehors = noeud("produit", Noeud("symbole", r"\mathbb{R}"), arrivee, texte=r"\setminus")
+        yield from _dans(arbre, 2, [*_ensemble(arrivee)] or [(f"hors de {arrivee.latex}", dehors)])
     elif arbre.genre in ("et", "pourtout"):
         for rang in range(arbre.genre == "pourtout", len(arbre.enfants)):
             yield from _dans(arbre, rang, alterer(arbre.enfants[rang]))
@@ -53,7 +56,6 @@ def _sens(chaine: Noeud) -> Alterations:
 
 
 def _membres(chaine: Noeud) -> Alterations:
-    """On ne change que les membres d'une égalité : une inégalité pourrait en être affaiblie."""
     enfants = chaine.enfants
     for rang in range(0, len(enfants), 2):
         membre, avant = enfants[rang], enfants[rang - 1].texte if rang else ""
@@ -61,13 +63,16 @@ def _membres(chaine: Noeud) -> Alterations:
         nul = any(egal.latex in ZEROS for egal in egaux)
         if avant == r"\in":
             yield from _dans(chaine, rang, _ensemble(membre))
+        elif avant == "=" and membre.genre in ENSEMBLES:
+            yield from _dans(chaine, rang - 1, [(r"\neq au lieu de =", Noeud("relation", r"\neq"))])
         elif egaux[1:]:
             yield from _descendre(chaine, rang, Contexte(signe=not nul, echelle=not nul))
-            simple = membre.genre not in ("somme", "oppose", *ENSEMBLES) and not est_un_reste(
-                membre
-            )
+            simple = membre.genre not in ("somme", "oppose") and not est_un_reste(membre)
             if avant in EGALITES and simple and (not nul or membre.latex in ZEROS):
                 yield from _dans(chaine, rang, [_changer_le_signe(membre)])
+        elif all(signe.texte in INEGALITES for signe in enfants[1::2]):
+            nul = len(enfants) == 3 and any(e.latex in ZEROS for e in enfants)
+            yield from _descendre(chaine, rang, Contexte(echelle=not nul))
 
 
 def _egaux(enfants: tuple[Noeud, ...], rang: int) -> tuple[Noeud, ...]:

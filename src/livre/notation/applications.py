@@ -25,7 +25,9 @@ def appeler(fonction: Any, arguments: Sequence[Any]) -> Any:
         return fonction(*arguments)
     depassements: list[object] = []
     try:
-        with np.errstate(over="call", call=lambda *alerte: depassements.append(alerte)):
+        with np.errstate(
+            over="call", under="call", call=lambda *alerte: depassements.append(alerte)
+        ):
             resultat = fonction(*map(brut, arguments))
     except Exception as erreur:
         genre = Imprecis if isinstance(erreur, OverflowError) else Illisible
@@ -39,6 +41,8 @@ def appeler(fonction: Any, arguments: Sequence[Any]) -> Any:
     if not np.isfinite(resultat).all():
         genre = Imprecis if depassements else Illisible
         raise refus("la fonction de la table donne nan ou l'infini, ce qui ne prouve rien", genre)
+    if depassements and not np.any(resultat):
+        raise refus("la fonction de la table sort de ce que les flottants représentent", Imprecis)
     if any(isinstance(a, Mesure) for a in arguments):
         return avec_erreur(mesurer(resultat), fonction, arguments)
     return resultat

@@ -111,6 +111,10 @@ def grouper(*enfants: Noeud) -> Noeud:
     return noeud("groupe", *enfants, texte=f"({' ,' * (len(enfants) - 1)} )")
 
 
+def chainer(gauche: Noeud, signe: str, droite: Noeud) -> Noeud:
+    return noeud("chaine", gauche, Noeud("relation", signe), droite)
+
+
 def orner(base: Noeud, bas: Noeud = VIDE, haut: Noeud = VIDE) -> Noeud:
     return noeud("scripts", base, bas, haut) if bas or haut else base
 

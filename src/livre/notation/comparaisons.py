@@ -31,11 +31,11 @@ def egales(a: Mesure, b: Mesure) -> bool:
 
 
 def _proches(a: Mesure, b: Mesure) -> bool:
-    ecart, marge = abs(a.valeur - b.valeur), _marge(a, b)
-    if np.any(ecart > DOUTE * marge):
+    distance, marge = abs(a.valeur - b.valeur), _marge(a, b)
+    if np.any(distance > DOUTE * marge):
         return False
-    if np.any(ecart > marge):
-        raise _trop_proches()
+    if np.any(distance > marge):
+        raise trop_proches()
     _exiger_la_precision(a, b, marge)
     return True
 
@@ -54,19 +54,25 @@ def ordonnees(a: Mesure, signe: str, b: Mesure) -> bool:
         if np.any(avance == 0) and not (a.perte or b.perte):
             return False
         if np.any(avance <= np.maximum(marge, INFIME)):
-            raise _trop_proches()
+            raise trop_proches()
     elif np.any(avance < -marge):
-        raise _trop_proches()
+        raise trop_proches()
     elif np.any(avance < marge):
         _exiger_la_precision(a, b, marge)
     return True
+
+
+def ecart(a: Mesure, b: Mesure) -> float:
+    """Ce qui sépare les membres les plus proches, en proportion si aucun n'est le nombre 0."""
+    tailles = 1 if 0 in (a.exacte, b.exacte) else abs(a.valeur) + abs(b.valeur) + INFIME
+    return float(np.min(abs(a.valeur - b.valeur) / tailles))
 
 
 def _marge(a: Mesure, b: Mesure) -> Any:
     return a.erreur + b.erreur + TOLERANCE * np.maximum(abs(a.valeur), abs(b.valeur))
 
 
-def _trop_proches() -> Illisible:
+def trop_proches() -> Illisible:
     return refus("l'écart est de l'ordre des arrondis ; prenez d'autres valeurs", Imprecis)
 
 

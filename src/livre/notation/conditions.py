@@ -1,6 +1,7 @@
 """Décide d'une relation entre deux valeurs, et des conditions qui choisissent un cas."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from livre.notation.arbre import Noeud, elements
@@ -40,11 +41,12 @@ def tient(portee: Portee, a: Any, signe: str, b: Any) -> bool:
         return ordonnees(a, LARGES.get(signe, signe) if portee.au_sens_large else signe, b)
     if signe not in ("=", r"\neq"):
         raise refus("ce signe ne fait pas une condition")
-    return identiques(a, b) == (signe == "=")
+    return (portee.au_sens_large and signe != "=") or identiques(a, b) == (signe == "=")
 
 
 def remplie(portee: Portee, condition: Noeud) -> bool:
     """Une condition, ou plusieurs qui doivent tenir ensemble."""
+    portee = replace(portee, au_sens_large=False)
     for chaine in elements(condition, "liste"):
         if chaine.genre != "chaine":
             raise Illisible(chaine.latex, "une condition est une relation, comme x>0")

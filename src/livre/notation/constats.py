@@ -10,6 +10,7 @@ from livre.notation.arbre import Noeud
 from livre.notation.conditions import APPARTENANCES
 from livre.notation.erreurs import Illisible
 from livre.notation.mesures import brut, mesurer
+from livre.notation.portee import Portee
 
 COORDONNEES_MONTREES = 6
 
@@ -27,6 +28,10 @@ def decrire(valeur: Any) -> str:
     if np.ndim(nombres):
         return f"un tableau de forme {np.shape(nombres)}"
     return "autre chose" if nombres is None else f"{nombres:.15g}".replace(".", ",")
+
+
+def situer(portee: Portee, noms: list[str]) -> str:
+    return "quand " + ", ".join(f"{nom} vaut {decrire(portee.lies[nom])}" for nom in noms)
 
 
 def constater(signe: str, a: Any, b: Any, *membres: Noeud) -> str:

@@ -131,6 +131,8 @@ def _parametres(fonction: Any, connu: Callable[[Noeud], bool]) -> list[Noeud]:
             p.name for p in inspect.signature(fonction).parameters.values() if p.default is p.empty
         ]
         symboles = [Noeud("symbole", nom if len(nom) == 1 else f"\\{nom}") for nom in noms]
+        if symboles[1:]:  # L(w, b), où la table a w en gras
+            symboles = [next(filter(connu, (s, *en_gras(s))), s) for s in symboles]
         if all(map(connu, symboles)):
             return symboles
     return []

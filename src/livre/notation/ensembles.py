@@ -46,18 +46,18 @@ def ensemble(portee: Portee, arbre: Noeud, reperes: Iterable[float] = ()) -> Par
         if arbre.genre == "produit" and arbre.texte == r"\setminus":
             return privee(*(ensemble(portee, enfant, reperes) for enfant in arbre.enfants))
         if arbre.genre == "produit" and arbre.texte == r"\times":
-            return cartesien([ensemble(portee, enfant) for enfant in _facteurs(arbre)])
+            return cartesien([ensemble(portee, enfant) for enfant in facteurs(arbre)])
         return partie(portee.valeur(arbre))
 
 
-def _facteurs(arbre: Noeud) -> list[Noeud]:
+def facteurs(arbre: Noeud) -> list[Noeud]:
     if arbre.genre == "produit" and arbre.texte == r"\times":
-        return [facteur for enfant in arbre.enfants for facteur in _facteurs(enfant)]
+        return [facteur for enfant in arbre.enfants for facteur in facteurs(enfant)]
     return [arbre]
 
 
 def _dimensions(portee: Portee, haut: Noeud) -> tuple[int, ...]:
-    dimensions = tuple(entier(portee.valeur(facteur)) for facteur in _facteurs(haut))
+    dimensions = tuple(entier(portee.valeur(facteur)) for facteur in facteurs(haut))
     if min(dimensions) < 1:
         raise refus("une dimension vaut au moins 1")
     return dimensions

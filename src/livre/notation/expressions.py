@@ -4,7 +4,18 @@ from collections.abc import Callable
 from typing import Self
 
 from livre.notation import ambiguites
-from livre.notation.arbre import NOMS, VIDE, Noeud, elements, grouper, noeud, noyau, orner, reunir
+from livre.notation.arbre import (
+    NOMS,
+    VIDE,
+    Noeud,
+    chainer,
+    elements,
+    grouper,
+    noeud,
+    noyau,
+    orner,
+    reunir,
+)
 from livre.notation.curseur import FIN, Curseur
 from livre.notation.erreurs import Illisible
 from livre.notation.jetons import BARRES, Jeton, Jetons
@@ -145,7 +156,7 @@ class Lecteur(Curseur):
         valeurs = [self.expression()]
         while POINTS not in valeurs[:-1] and self.exiger(","):
             valeurs.append(self.expression())
-        return noeud("chaine", variable, Noeud("relation", r"\in"), noeud("extension", *valeurs))
+        return chainer(variable, r"\in", noeud("extension", *valeurs))
 
     def indices(self) -> Noeud:
         """Ce qui s'écrit sous un opérateur."""
@@ -240,7 +251,9 @@ class Lecteur(Curseur):
                 return self.dans("|", self.accolades)
             case _, texte if texte in PAIRES:
                 fermant, genre = PAIRES[texte]
-                termes = elements(self.dans("", self.liste), "liste")
+                termes = elements(self.dans("|" * (genre == "scalaire"), self.liste), "liste")
+                if genre == "scalaire" and self.prendre(r"\mid", "|"):
+                    termes += (self.dans("", self.expression),)
                 if len(termes) != (2 if genre in ("scalaire", "entiers") else 1):
                     raise Illisible(texte, "le nombre de ses termes ne convient pas")
                 self.exiger(fermant)

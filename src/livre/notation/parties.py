@@ -43,6 +43,7 @@ class Partie:
     finie: bool = False
     dehors: Sequence[Any] = ()
     coordonnees: Callable[[Mesure], bool] | None = None  # les contient-il toutes ?
+    bornes: Sequence[Borne] = ()
 
 
 def identiques(a: Any, b: Any) -> bool:
@@ -127,7 +128,7 @@ def intervalle(
         centres = [0.0, *(float(borne.valeur) for _, borne in bornes)]
         candidats = [c + sens * d for d in (0, *DISTANCES) for c in centres for sens in (1, -1)]
         grille = np.linspace(centres[1], centres[2], 101) if bornes[1:] else GRILLE
-        candidats += list(grille)
+        candidats += [*grille, *(range(-60, 61) if entiers else ())]
         if portee.echantillon:  # sous un autre ∀, les points se multiplient
             candidats = [*candidats[: 10 * len(centres)], *candidats[::19]]
         candidats += [s * (r + d) for r in reperes for s in (1, -1) for d in (0, 1, -1, r, -r / 2)]
@@ -137,9 +138,10 @@ def intervalle(
                 if (not entiers or x == round(x)) and coordonnees(point):
                     yield point
 
-    return Partie(
-        lambda x: not mesurer(x).forme and coordonnees(mesurer(x)), points, coordonnees=coordonnees
-    )
+    def contient(x: Any) -> bool:
+        return not mesurer(x).forme and coordonnees(mesurer(x))
+
+    return Partie(contient, points, coordonnees=coordonnees, bornes=bornes)
 
 
 def privee(tout: Partie, exclus: Partie) -> Partie:

@@ -46,6 +46,7 @@ class Portee:
     echantillon: bool = False  # les variables liées sont des points d'essai d'un ensemble infini
     face_a_zero: bool = False  # un membre vaut 0 : même les arguments de la table ont une erreur
     au_sens_large: bool = False  # < y est lu ≤, pour savoir si un échec n'est qu'une égalité
+    ecarts: list[float] = field(default_factory=list)  # ce qui sépare les membres des inégalités
     appels: dict[tuple[str, int], str] = field(default_factory=dict)
 
     def lier(self, valeurs: Mapping[str, Any]) -> "Portee":

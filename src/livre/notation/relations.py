@@ -23,20 +23,36 @@ from livre.notation.approximations import (
     developpee,
     reste,
 )
-from livre.notation.arbre import Noeud, etiquette, noeud, variables
+from livre.notation.arbre import Noeud, chainer, etiquette, variables
+from livre.notation.comparaisons import INEGALITES, ecart, trop_proches
 from livre.notation.conditions import maillons, membre, tient
 from livre.notation.constats import constater, montrer
-from livre.notation.erreurs import Faux, Illisible, au_signe, refus
+from livre.notation.erreurs import Faux, Illisible, Inconnu, au_signe, refus
 from livre.notation.expressions import RELATIONS
-from livre.notation.mesures import mesurer
+from livre.notation.implicites import SOUS_ENTENDUS, completer
+from livre.notation.mesures import Mesure, mesurer
 from livre.notation.portee import Comparaison, Essai, Portee
-from livre.notation.usuels import ZEROS
+from livre.notation.usuels import USUELS, ZEROS
 
 
 def essayer(arbre: Noeud, table: dict[str, Any], premier_indice: int) -> Essai:
     portee = Portee(REGLES, table, premier_indice)
     with np.errstate(all="ignore"), au_signe("la formule"):
-        affirmer(portee, arbre)
+        try:
+            affirmer(portee, arbre)
+        except Inconnu as inconnu:
+            # Ce qu'on sous-entend peut établir une formule. S'il la dément, on a pu mal deviner.
+            if inconnu.signe not in SOUS_ENTENDUS:
+                raise
+            arbre, table = completer(arbre, table)
+            portee = Portee(REGLES, table, premier_indice)
+            try:
+                affirmer(portee, arbre)
+            except Faux as faux:
+                conseil = f"{inconnu.conseil}, et avec son sens usuel {faux}"
+                raise Inconnu(inconnu.signe, conseil) from faux
+            except Illisible as erreur:
+                raise (erreur if isinstance(erreur, Inconnu) else inconnu) from None
     return portee.essai
 
 
@@ -68,9 +84,36 @@ def _chaine(portee: Portee, arbre: Noeud) -> None:
         valeurs.append(membre(portee, signe, developpement[0] if developpement else droite))
     for (gauche, signe, droite), a, b in zip(liens, valeurs, valeurs[1:], strict=False):
         if not _maillon(portee, gauche, signe, droite, a, b):
-            ecriture = noeud("chaine", gauche, Noeud("relation", signe), droite).latex
+            if not portee.echantillon and _egalite_d_arrondi(portee, gauche, signe, droite, a, b):
+                raise trop_proches()
+            ecriture = chainer(gauche, signe, droite).latex
             raise Faux(f"« {ecriture} » ne tient pas : {constater(signe, a, b, gauche, droite)}")
         portee.essai.noter(Comparaison(gauche.latex, signe, droite.latex, montrer(a), montrer(b)))
+        if portee.echantillon:
+            portee.ecarts.extend(ecart(*paire) for paire in _paires(a, signe, b))
+
+
+def _paires(a: Any, signe: str, b: Any) -> list[tuple[Mesure, Mesure]]:
+    """Les nombres que ce maillon veut séparés : ses membres, ou un élément et ses bornes."""
+    if signe == r"\in":
+        return [(mesurer(a), borne) for _, borne in b.bornes]
+    if signe in (*INEGALITES, r"\neq") and all(montrer(v) is not None for v in (a, b)):
+        x, y = mesurer(a), mesurer(b)
+        return [(x, y)] if signe in INEGALITES or not (x.forme or y.forme) else []
+    return []
+
+
+def _egalite_d_arrondi(
+    portee: Portee, gauche: Noeud, signe: str, droite: Noeud, a: Any, b: Any
+) -> bool:
+    """Une fonction peut atteindre sa limite par arrondi : tanh(20) vaut 1 pour un flottant."""
+    noms = (n.latex for n in chainer(gauche, signe, droite).parcourir())
+    large = replace(portee, au_sens_large=True)
+    return (
+        any(callable(portee.table.get(nom, USUELS.get(nom))) for nom in noms)
+        and any(x.exacte is None and np.any(x.erreur) for p in _paires(a, signe, b) for x in p)
+        and tient(large, a, signe, membre(large, signe, droite))
+    )
 
 
 def _maillon(portee: Portee, gauche: Noeud, signe: str, droite: Noeud, a: Any, b: Any) -> bool:
@@ -98,7 +141,7 @@ def _accolade(portee: Portee, arbre: Noeud) -> Any:
         raise Illisible(legende.texte, "sous une accolade, écrivez une valeur ou un texte")
     texte = legende.genre == "symbole" and etiquette(legende) and not portee.connait(legende)
     if legende and not texte:
-        _chaine(portee, noeud("chaine", contenu, Noeud("relation", "="), legende))
+        _chaine(portee, chainer(contenu, "=", legende))
     return valeur
 
 
@@ -110,7 +153,7 @@ AFFIRMATIONS = {
     "et": _toutes,
     "chaine": _chaine,
     "pourtout": _pour_tout,
-    "signature": universels.signature,
+    "signature": lambda portee, arbre: _pour_tout(portee, universels.en_tout_point(arbre)),
 }
 REGLES = {"accolade": _accolade}
 for module in (applications, conditions, derivees, ensembles, operations, scripts, sommes):

@@ -1,6 +1,6 @@
 """Lit x₁ + … + xₙ comme une somme, quand ses termes ne laissent aucun doute sur le pas."""
 
-from livre.notation.arbre import Noeud, elements, noeud
+from livre.notation.arbre import Noeud, chainer, elements, noeud
 from livre.notation.erreurs import Illisible
 
 POINTS = Noeud("points", r"\dots")
@@ -23,7 +23,7 @@ def combler(termes: list[Noeud]) -> list[Noeud]:
         precedent = Noeud("nombre", str(int(debut.latex) - 1)) if debut.latex.isdecimal() else None
         montre = bool(avant) and _motif(avant[-1], dernier)[1] == {(precedent, fin)}
         if simple and (debut.latex in ("0", "1") or montre):
-            domaine = noeud("chaine", INDICE, Noeud("relation", "="), debut)
+            domaine = chainer(INDICE, "=", debut)
             somme = noeud("operateur", domaine, fin, motif, texte=r"\sum")
             return combler([*avant, somme, *apres])
     raise Illisible(POINTS.texte, r"les termes omis ne se devinent pas ; écrivez \sum")

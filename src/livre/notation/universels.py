@@ -1,23 +1,25 @@
 """Ce qui doit tenir en tout point d'un ensemble : un ∀, ou la signature d'une fonction."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
-from livre.notation.applications import appeler
-from livre.notation.arbre import VIDE, Noeud
-from livre.notation.constats import decrire, montrer
+from livre.notation.arbre import VIDE, Noeud, chainer, elements, grouper, noeud, reunir
+from livre.notation.constats import montrer, situer
+from livre.notation.contacts import Verification, descendre
 from livre.notation.domaines import parcourir
-from livre.notation.ensembles import ensemble
+from livre.notation.ensembles import facteurs
 from livre.notation.erreurs import Faux, Illisible, Imprecis, refus
 from livre.notation.mesures import Uplet, mesure, mesurer
-from livre.notation.portee import Comparaison, Portee
+from livre.notation.parties import Ensemble
+from livre.notation.portee import Portee
 
 # Loin de 0, ou tout près d'un entier, un point d'essai peut épuiser les flottants.
 LOIN, PRES = 5, 0.02
-POINT = "le point"
+ENTIERS = set("ijkmnN")
+DEPARTS = 2
 
 
 def _reperes(portee: Portee, arbre: Noeud) -> list[float]:
@@ -27,49 +29,54 @@ def _reperes(portee: Portee, arbre: Noeud) -> list[float]:
     return [float(v) for v in valeurs if v is not None and not np.ndim(v)]
 
 
-def pour_tout(portee: Portee, arbre: Noeud, verifier: Callable[[Portee], None]) -> None:
-    portees = parcourir(portee, arbre.enfants[0], VIDE, verifier, _reperes(portee, arbre))
-    _partout(portees, [variable.latex for variable in arbre.liees], verifier)
-
-
-def signature(portee: Portee, arbre: Noeud) -> None:
-    nom, depart, arrivee = arbre.enfants
-    if not callable(fonction := portee.valeur(nom)):
-        raise Illisible(nom.latex, "la table n'en fait pas une fonction")
-    points = ensemble(portee, depart, _reperes(portee, arbre))
-
-    def verifier(liee: Portee) -> None:
-        x = liee.lies[POINT]
-        image = appeler(fonction, x if isinstance(x, Uplet) else [x])
-        if not ensemble(liee, arrivee).contient(image):
-            raise Faux(f"{nom.latex} vaut {decrire(image)}, qui n'est pas dans {arrivee.latex}")
-        liee.essai.noter(
-            Comparaison(rf"{nom.latex}(\cdot)", r"\in", arrivee.latex, montrer(image), None)
-        )
-
-    portee = replace(portee, echantillon=not points.finie)
-    _partout((portee.lier({POINT: x}) for x in points.points()), [POINT], verifier)
-
-
-def _partout(
-    portees: Iterable[Portee], noms: list[str], verifier: Callable[[Portee], None]
-) -> None:
-    essais = 0
-    for portee in portees:
-        point = {nom: portee.lies[nom] for nom in noms}
-        extreme = portee.echantillon and any(map(_extreme, point.values()))
+def pour_tout(portee: Portee, arbre: Noeud, verifier: Verification) -> None:
+    domaine, noms = arbre.enfants[0], [variable.latex for variable in arbre.liees]
+    # Dans ∀ n ≥ 1, rien ne dit si n = 1,5 est permis ; ni dans ∀ x ≠ 0 si x est un vecteur.
+    sans_ensemble = [] if r"\in" in domaine.latex else noms
+    entiers = ENTIERS.intersection(sans_ensemble)
+    essais, departs, doute = 0, [], False
+    for liee in parcourir(portee, domaine, VIDE, verifier, _reperes(portee, arbre)):
+        if liee.echantillon and any(_vectoriel(nom, arbre) for nom in sans_ensemble):
+            raise refus(r"dites où sont ses vecteurs, comme dans \forall x\in\mathbb{R}^n")
+        liee, point = replace(liee, ecarts=[]), {nom: liee.lies[nom] for nom in noms}
+        extreme = liee.echantillon and any(map(_extreme, point.values()))
+        permis = not (liee.echantillon and any(montrer(point[nom]) % 1 for nom in entiers))
         try:
-            verifier(portee)
-            essais += 1
-        except Imprecis:
-            if not extreme:
+            verifier(liee)
+        except Illisible as erreur:
+            if permis and not (extreme and isinstance(erreur, Imprecis)):
                 raise
         except Faux as faux:
-            if not (extreme and _sature(portee, point, verifier)):
-                lieu = ", ".join(f"{nom} vaut {decrire(x)}" for nom, x in point.items())
-                raise Faux(f"{faux}, quand {lieu}") from None
+            doute |= not permis
+            if permis and not (extreme and _sature(liee, point, verifier)):
+                raise Faux(f"{faux}, {situer(liee, noms)}") from None
+        else:
+            essais += 1
+            if liee.ecarts and min(liee.ecarts) > 0 and not extreme:
+                departs.append(liee)
+    if doute:
+        raise refus(r"des entiers ou des réels ? Écrivez \in\mathbb{N} ou \in\mathbb{R}")
     if not essais:
         raise refus("il n'y a aucun point à essayer, ce qui ne prouve rien")
+    donne = any(isinstance(portee.table.get(n.latex), Ensemble) for n in domaine.parcourir())
+    if not (portee.echantillon or donne or entiers):
+        for depart in sorted(departs, key=lambda liee: min(liee.ecarts))[:DEPARTS]:
+            descendre(depart, arbre, verifier)
+
+
+def _vectoriel(nom: str, arbre: Noeud) -> bool:
+    usages = (rf"\|{nom}\right\|", rf"{nom}^{{\top}}", rf"{nom}^{{T}}", rf"\langle {nom},")
+    return nom.startswith((r"\mathbf", r"\bold", r"\vec")) or any(u in arbre.latex for u in usages)
+
+
+def en_tout_point(signature: Noeud) -> Noeud:
+    """g : E → F dit que g(x) est dans F pour tout x de E."""
+    nom, depart, arrivee = signature.enfants
+    lettres = (Noeud("symbole", x) for x in "xyzuvwabc" if x not in signature.libres)
+    point = grouper(*islice(lettres, len(facteurs(depart))))
+    image = reunir("suite", [*elements(nom, "suite"), point])
+    domaine = chainer(point if point.enfants[1:] else point.enfants[0], r"\in", depart)
+    return noeud("pourtout", domaine, chainer(image, r"\in", arrivee))
 
 
 def _extreme(point: Any) -> bool:
@@ -82,7 +89,7 @@ def _extreme(point: Any) -> bool:
     return bool(np.any((abs(x) > LOIN) | ((reste > 0) & (reste < PRES))))
 
 
-def _sature(portee: Portee, point: dict[str, Any], verifier: Callable[[Portee], None]) -> bool:
+def _sature(portee: Portee, point: dict[str, Any], verifier: Verification) -> bool:
     """L'échec n'est-il qu'une limite atteinte par arrondi, comme tanh(20) = 1 ?
 
     C'est le cas si l'inégalité large tient, et si l'écart passe par le bruit avant de s'annuler.

@@ -1,5 +1,7 @@
 """Les variantes d'une formule, et les tables trop pauvres pour les réfuter."""
 
+import math
+
 import pytest
 
 from livre.notation import variantes, verifier
@@ -8,7 +10,7 @@ from livre.notation import variantes, verifier
 def survivantes(latex, *tables):
     for table in tables:
         verifier(latex, table)
-    return [v.description for v in variantes(latex) if not v.refutee(tables)]
+    return [v.description for v in variantes(latex) if v.verdict(tables) is False]
 
 
 def test_chaque_sorte_de_faute_est_essayee():
@@ -45,6 +47,8 @@ def test_une_table_trop_pauvre_laisse_des_survivantes():
         r"e^t=1+t+O(2t^2)",
         r"e^t\geq1+t",
         r"0<t<1",
+        r"\tanh:\mathbb R\to[-1,1]",
+        r"\{1,a\}=\{5,1\}",
         r"t\in[0,1]",
         r"\exp:\mathbb R\to\mathbb R_+",
         r"\arg\max_{k\in\{1,2\}}(2k+1)=2",
@@ -52,8 +56,30 @@ def test_une_table_trop_pauvre_laisse_des_survivantes():
     ],
 )
 def test_aucune_variante_n_est_equivalente_par_construction(latex):
-    assert variantes(latex)
-    assert survivantes(latex, {"a": 5, "x": 3, "t": 0.3}) == []
+    table = {"a": 5, "x": 3, "t": 0.3}
+    assert any(variante.verdict([table]) for variante in variantes(latex))
+    assert survivantes(latex, table, table | {"t": 0.9}) == []
+
+
+def verdicts(latex, *tables, contre=()):
+    return {v.description: v.verdict(tables, contre) for v in variantes(latex)}
+
+
+def test_une_variante_qui_ne_se_calcule_pas_n_est_pas_refutee():
+    trouves = verdicts(r"y=\ln(1-x)", {"x": 0.5, "y": -math.log(2)})
+    assert (trouves["- devant 1"], trouves["+ devant x"]) == (None, True)
+
+
+def test_une_inegalite_doit_etre_essayee_pres_de_sa_borne():
+    lache, serree = {"a": 1, "b": 5, "c": 2}, {"a": 9, "b": 5, "c": 2}
+    assert survivantes(r"a\leq bc", lache) == ["sans le facteur b", "sans le facteur c"]
+    assert survivantes(r"a\leq bc", lache, serree) == []
+
+
+def test_seul_un_contre_exemple_refute_une_inegalite_elargie():
+    table, variante = {"a": 0.4, "b": 4}, "sans le dénominateur b"
+    assert verdicts(r"a<\frac2b", table)[variante] is None
+    assert verdicts(r"a<\frac2b", table, contre=[table | {"a": 0.6}])[variante] is True
 
 
 def test_deux_variantes_n_ont_pas_la_meme_description():

@@ -15,6 +15,7 @@ from livre.notation import (
     essayer,
     lire,
     symboles_libres,
+    variantes,
     verifier,
 )
 
@@ -73,6 +74,29 @@ def test_l_ordre_d_une_approximation_est_dans_la_table():
             verifier(latex, table | {r"\approx": ("t", ordre)})
     with pytest.raises(Illisible):
         verifier(taylor, table)
+
+
+@pytest.mark.parametrize(
+    ("vraie", "fausse"),
+    [
+        (r"(A^\top)_{ij}=A_{ji}", "A_{ij}=A_{ji}"),
+        ("AA^{-1}=I", "AA=I"),
+        ("A^0=I_2", "A=I_2"),
+        (r"A\mathbf 1=\mathbf 1", r"A^\top\mathbf 1=\mathbf 1"),
+        (r"(A^0)_{ij}=\delta_{ij}", r"A_{ij}=\delta_{ij}"),
+    ],
+)
+def test_un_sous_entendu_etablit_une_formule_mais_ne_la_dement_pas(vraie, fausse):
+    table = {"A": np.array([[0.9, 0.1], [0.4, 0.6]])}
+    verifier(vraie, table)
+    with pytest.raises(Inconnu, match="sens usuel"):
+        verifier(fausse, table)
+    assert any(variante.verdict([table]) for variante in variantes(vraie))
+
+
+def test_les_parametres_d_une_fonction_peuvent_etre_en_gras():
+    table = {"L": lambda w, b: w @ w * b**2, r"\mathbf w": np.array([1.0, 2.0]), "b": 0.3}
+    verifier(r"\frac{\partial L}{\partial b}=10b", table)
 
 
 def test_une_cle_qui_cite_un_indice_lie_ne_sert_pas():

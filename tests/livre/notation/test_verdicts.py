@@ -37,6 +37,8 @@ TABLE = {
     **{r"\mathrm{softmax}": softmax, "h": lambda a: lambda x: a * x, "P": lambda a, b: a * b},
     **{r"\mathrm{hesse}": np.diag, r"\mathrm{residu}": lambda x: x * x - 2, r"\rho": 2**0.5},
     **{r"\phi": [math.sin, math.cos], r"\mathrm{panne}": lambda x: x.absent},
+    r"\mathrm{gelu}": lambda x: x * (1 + math.erf(x / 2**0.5)) / 2,
+    r"\mathrm{cloche}": lambda x: np.exp(-x * x),
     **{r"\nu": math.nan, r"\omega": math.inf, r"\zeta": 1j, r"\kappa": np.array([])},
     r"\Delta_{n-1}": Ensemble(
         lambda q: np.shape(q) == (3,) and min(q) > 0 and math.isclose(sum(q), 1),
@@ -232,6 +234,11 @@ u_0v_0+\cdots+u_{n-1}v_{n-1}+1=\mathbf u\cdot\mathbf v+1
 1+2+\dots+a=21
 \mathrm{hesse}^{-1}(\mathbf u)\mathbf u=\mathbf 1
 \mathrm{residu}(\rho)=0
+\langle\mathbf u\mid\mathbf v\rangle=\langle\mathbf u|\mathbf v\rangle=-9{,}5
+\forall n\geq1,\ \sum_{k=1}^n k=n(n+1)/2
+\forall x\in[0,\pi],\ \sin x\geq0
+\forall x>0,\ \ln x\leq x/e
+\forall x\neq t,\ x^2+t^2>2xt
 """
 
 FAUSSES = r"""
@@ -322,6 +329,11 @@ f'(x)=3{,}0001x^2
 u_0+\dots+u_2=3
 \mathrm{residu}(x)=0
 \mathrm{ReLU}(V)=0
+\mathrm{ReLU}(y)>0
+\forall x\in\mathbb R^2,\ x_0^2+7x_1^2\geq5{,}3x_0x_1
+\forall x\in\mathbb R^{10},\ \|x\|_1\leq3\|x\|_2
+\forall n\in\mathbb N,\ n^2-23n+132>0
+\mathrm{gelu}:\mathbb R\to[-0{,}16997,+\infty[
 """
 
 ILLISIBLES = r"""
@@ -469,6 +481,16 @@ x=\begin{cases}x&x>0\\r&\text{sinon}\end{cases}
 1+x^2+\dots+x^a=0
 u_0-u_1+\dots-u_2=1
 1+2+\dots=3
+\tanh(20)<1
+\tanh(20)\neq1
+\sigma(40)\in\left]0,1\right[
+1-\tanh(20)>0
+\mathrm{cloche}(90)>0
+\forall x>0,\ \ln x<x/e
+\forall x\in\mathbb R,\ (3x-1)^2>0
+\forall x\in\mathbb R,\ x^2\neq2
+\forall n\geq0,\ n^2\geq n
+\forall x\neq0,\ \|x\|_1=\|x\|_2
 """
 
 
