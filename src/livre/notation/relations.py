@@ -31,7 +31,7 @@ from livre.notation.erreurs import Faux, Illisible, Inconnu, au_signe, refus
 from livre.notation.expressions import RELATIONS
 from livre.notation.implicites import SOUS_ENTENDUS, completer
 from livre.notation.mesures import Mesure, mesurer
-from livre.notation.portee import Comparaison, Essai, Portee
+from livre.notation.portee import Comparaison, Essai, Portee, Regles
 from livre.notation.usuels import USUELS, ZEROS
 
 
@@ -50,7 +50,7 @@ def essayer(arbre: Noeud, table: dict[str, Any], premier_indice: int) -> Essai:
                 affirmer(portee, arbre)
             except Faux as faux:
                 conseil = f"{inconnu.conseil}, et avec son sens usuel {faux}"
-                raise Inconnu(inconnu.signe, conseil) from faux
+                raise Illisible(inconnu.signe, conseil) from faux
             except Illisible as erreur:
                 raise (erreur if isinstance(erreur, Inconnu) else inconnu) from None
     return portee.essai
@@ -149,7 +149,7 @@ def _pour_tout(portee: Portee, arbre: Noeud) -> None:
     universels.pour_tout(portee, arbre, lambda liee: affirmer(liee, arbre.enfants[1]))
 
 
-AFFIRMATIONS = {
+AFFIRMATIONS: Regles = {
     "et": _toutes,
     "chaine": _chaine,
     "pourtout": _pour_tout,

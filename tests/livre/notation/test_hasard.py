@@ -92,10 +92,14 @@ def test_une_variante_dit_ce_que_dit_son_latex():
     for latex, valeur, table in expressions(9, 40):
         table = table | {"r": valeur}
         for variante in variantes(f"r={latex}"):
-            tient = False
-            with contextlib.suppress(Faux, Illisible):
-                tient = verifier(variante.latex, table) is None
-            assert variante.refutee([table]) != tient, variante
+            try:
+                verifier(variante.latex, table)
+            except Faux:
+                assert variante.verdict([table]) is True, variante
+            except Illisible:
+                assert not variante.verdict([table]), variante
+            else:
+                assert variante.verdict([table]) is False, variante
 
 
 SIGNES = r"""

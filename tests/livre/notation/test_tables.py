@@ -89,8 +89,9 @@ def test_l_ordre_d_une_approximation_est_dans_la_table():
 def test_un_sous_entendu_etablit_une_formule_mais_ne_la_dement_pas(vraie, fausse):
     table = {"A": np.array([[0.9, 0.1], [0.4, 0.6]])}
     verifier(vraie, table)
-    with pytest.raises(Inconnu, match="sens usuel"):
+    with pytest.raises(Illisible, match="sens usuel") as refus:
         verifier(fausse, table)
+    assert not isinstance(refus.value, Inconnu)  # une table partagée serait écartée sans bruit
     assert any(variante.verdict([table]) for variante in variantes(vraie))
 
 
