@@ -65,6 +65,7 @@ def test_chaque_erreur_classique_recoit_son_explication_et_pas_une_autre(nom):
         ("logits_centres", "return [math.log(t / np.prod(q) ** (1 / len(q))) for t in q]"),
         ("pire", "return min(range(len(jeu)), key=lambda n: f(jeu[n][0])[jeu[n][1]])"),
         ("cout_de_classe", "return C.pertes(theta)[C.jeu.etiquettes == c].mean()"),
+        ("cout_de_classe", "return Cout(C.jeu[np.where(C.jeu.etiquettes == c)], C.architecture)(theta)"),
         ("reunir", "s = 0\nwhile couts:\n s += couts.pop() * tailles[len(couts)]\nreturn s / sum(tailles)"),
         ("position", "a = architecture; return a.p - a.classes - (a.classes - k) * a.neurones + j"),
         ("pente", "t = theta[i]; theta[i] = t + 1e-6; a = C(theta); theta[i] = t - 1e-6\nb = C(theta); theta[i] = t; return (a - b) / 2e-6"),
