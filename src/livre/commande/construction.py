@@ -40,7 +40,7 @@ def construire(
                 tags=options,
             )
             app.build(force_all=True)
-    except Exception as erreur:
+    except (Exception, SystemExit) as erreur:
         print(raconter(erreur), end="", file=sys.stderr)
         return None
     if app.statuscode:

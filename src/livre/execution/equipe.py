@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from sphinx.application import Sphinx
+from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util.typing import ExtensionMetadata
 
@@ -17,7 +18,8 @@ from livre.execution import cache, constats, doctests, partage
 from livre.execution.messages import Messages
 from livre.execution.noyau import Noyaux, environnement
 from livre.socle import empreintes, pages
-from livre.socle.fautes import Arret, Faute, signaler
+from livre.socle.etapes import Rang
+from livre.socle.fautes import Arret, Faute, exiger_les_fonctions, pages_lues, signaler
 
 
 def _s_arreter_sur(fautes: list[Faute]) -> None:
@@ -81,6 +83,7 @@ def executer_les_pages(app: Sphinx, env: BuildEnvironment, a_lire: list[str]) ->
     docs = Path(app.srcdir)
     dossier = empreintes.cache_du_calcul(docs)
     dossier.mkdir(parents=True, exist_ok=True)
+    exiger_les_fonctions(app, *app.config.calculs_partages, app.config.valeurs_ecriture)
     textes = _tout_executer(app)
     for suite in partage.partager(app.config.calculs_partages, str(dossier)):
         list(suite)  # le site les publie tous, même si aucune page ne s'en est servie
@@ -99,13 +102,28 @@ def executer_les_pages(app: Sphinx, env: BuildEnvironment, a_lire: list[str]) ->
     valeurs = [(m["nom"], m["nombre"], m["gabarit"]) for m in messages if "nom" in m]
     commun = empreintes.du_cadre(docs), valeurs
     cles = {nom: empreintes.empreinte(page, commun) for nom, page in textes.items()}
-    anciennes = vars(env).get("cles_des_pages", {})
-    empreintes.hors_empreinte(docs).unlink(missing_ok=True)
     if any(map(constats.hors_empreinte, sorties.values())):
         empreintes.hors_empreinte(docs).touch()
-        anciennes = {}
+    anciennes = {} if empreintes.hors_empreinte(docs).exists() else pages_lues(env)
     a_lire[:] = sorted({*a_lire, *(nom for nom in cles if cles[nom] != anciennes.get(nom))})
-    vars(env)["cles_des_pages"] = cles
+    pages_lues(env).update(cles)
+
+
+def voir_les_voisins(app: Sphinx, config: Config) -> None:
+    """Un chemin relatif que conf.py met dans sys.path part du vrai dossier, et non de sa copie."""
+    docs = Path(app.srcdir)
+    produits = empreintes.produits(docs)
+    for chemin in [Path(chemin).resolve() for chemin in sys.path]:
+        copie = chemin.is_relative_to(docs) or chemin.is_relative_to(docs.parent / "src")
+        if chemin.is_relative_to(produits) and not copie:
+            sys.path.append(os.path.normpath(produits.parent / os.path.relpath(chemin, docs)))
+
+
+def noter_les_etrangers(app: Sphinx, env: BuildEnvironment) -> None:
+    """Les tables, les extraits et autodoc importent dans ce processus, et non dans un noyau."""
+    docs = Path(app.srcdir)
+    if empreintes.etrangers(docs, docs.parent / "src"):
+        empreintes.hors_empreinte(docs).touch()
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
@@ -115,6 +133,8 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_config_value("pages_en_parallele", 0, "")
     app.add_event("controles-precoces")
     app.add_event("pages-executees")
+    app.connect("config-inited", voir_les_voisins)
+    app.connect("env-updated", noter_les_etrangers, priority=Rang.ENFIN)
     app.connect("env-before-read-docs", executer_les_pages)
     # La recherche et les boutons se recueillent à l'écriture : elle porte sur toutes les pages.
     app.connect("env-updated", lambda _, env: env.found_docs)

@@ -27,6 +27,11 @@ def nommer(gabarit: str = "", /, **valeurs: SupportsFloat) -> None:
 
 def affirmer(phrase: str, condition: object) -> None:
     """Lie une phrase, citée telle qu'elle est dans la page, à la condition qui la rend vraie."""
+    if not hasattr(condition, "__bool__"):  # une liste ou un générateur passerait pour vrai
+        genre = type(condition).__name__
+        raise TypeError(
+            f"la condition est de type {genre}, et non un booléen : manque-t-il all(…) ?"
+        )
     _dire(phrase=phrase, vraie=bool(condition))
 
 

@@ -1,5 +1,6 @@
 """Les processus qui exécutent le code du livre : un noyau neuf par page."""
 
+import asyncio
 import json
 import logging
 import os
@@ -11,6 +12,7 @@ from typing import Any, Self
 
 from livre.execution.cache import Sorties
 from livre.socle import empreintes
+from livre.socle.paquets import Indisponible
 
 PRELUDE = "__import__('importlib').import_module('livre.execution.prelude').installer()"
 # Ce que Jupyter aurait à dire d'un échec, ``constats`` le dit en français.
@@ -65,11 +67,13 @@ class Noyaux:
         carnet = v4.new_notebook(cells=[v4.new_code_cell(code) for code in (PRELUDE, *codes)])
         commencees: list[Any] = []
 
-        def commencer(cell: Any, cell_index: int) -> None:
-            commencees.append(cell)
+        async def derouler(**options: Any) -> None:
+            await client.async_start_new_kernel(**options)
             self.suivre(gerant.provisioner.process)  # type: ignore[union-attr]
+            await client.async_start_new_kernel_client()
+            await client.async_execute(cleanup_kc=True)
 
-        with tempfile.TemporaryDirectory() as dossier:
+        with tempfile.TemporaryDirectory() as dossier, tempfile.TemporaryFile() as journal:
             # Sans dossier où chercher, Jupyter ne connaît qu'un noyau : celui de ce Python.
             gerant = AsyncKernelManager(
                 kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
@@ -83,14 +87,21 @@ class Noyaux:
                 timeout=delai,
                 allow_errors=True,
                 shutdown_kernel="immediate",
-                on_cell_start=commencer,
+                on_cell_start=lambda cell, cell_index: commencees.append(cell),
             )
             variables = self.variables | {"IPYTHONDIR": dossier}
             try:
-                client.execute(cwd=dossier, env=variables, cleanup_kc=True)
+                # asyncio.run annule les tâches que nbclient laisse en suspens après un arrêt.
+                asyncio.run(derouler(cwd=dossier, env=variables, stdout=journal, stderr=journal))
             except (CellTimeoutError, DeadKernelError) as erreur:
                 lente = isinstance(erreur, CellTimeoutError)
                 cause = f"elle dure plus de {delai} s" if lente else "le noyau s'est arrêté"
                 commencees[-1].outputs.append(v4.new_output("error", ename="Arrêt", evalue=cause))
+            except RuntimeError:
+                if commencees:
+                    raise
+                journal.seek(0)
+                cause = journal.read().decode(errors="replace").strip()
+                raise Indisponible(f"Le noyau de Jupyter ne démarre pas.\n{cause}") from None
         prelude, premiere, *suivantes = (cellule.outputs for cellule in carnet.cells)
         return [prelude + premiere, *suivantes]

@@ -4,15 +4,14 @@ import ast
 import builtins
 import json
 import os
-import site
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from livre.execution import hasard
 from livre.execution.messages import dire
 from livre.execution.partage import partager
+from livre.socle.empreintes import etrangers
 
 
 def _noter(valeur: Any) -> Any:
@@ -33,32 +32,16 @@ class _Verdicts(ast.NodeTransformer):
         return module
 
 
-def _etrangers(sources: list[str]) -> Callable[[object], None]:
-    """Le contrôle des modules qui ne sont ni dans les sources ni dans un paquet installé."""
-    outil = str(Path(__file__).parents[1])
-    lieux = [*sources, outil, sys.base_prefix, *site.getsitepackages(), site.getusersitepackages()]
-    connus = tuple(f"{lieu}{os.sep}" for lieu in [*lieux, Path.cwd()])
-
-    def controler(_: object) -> None:
-        fichiers = (
-            vars(m).get("__file__") for m in list(sys.modules.values()) if hasattr(m, "__dict__")
-        )
-        if any(
-            isinstance(f, str) and Path(f).is_absolute() and not f.startswith(connus)
-            for f in fichiers
-        ):
-            dire(1, hors_empreinte=True)
-
-    return controler
-
-
 def installer() -> None:
     reglages, ipython = json.loads(os.environ["LIVRE"]), vars(builtins)["get_ipython"]()
     vars(builtins)["__noter__"] = _noter
     ipython.ast_transformers.append(_Verdicts())
-    for controle in (
-        _etrangers(reglages["sources"]),
-        hasard.surveiller(tuple(reglages["sources"])),
-    ):
+    connus = [*reglages["sources"], Path.cwd()]
+
+    def controler_les_modules(_: object) -> None:
+        if etrangers(*connus):
+            dire(1, hors_empreinte=True)
+
+    for controle in (controler_les_modules, hasard.surveiller(tuple(reglages["sources"]))):
         ipython.events.register("post_run_cell", controle)
     partager(reglages["partages"], reglages["cache"])

@@ -12,6 +12,7 @@ from typing import Any
 import pytest
 
 from livre.execution.partage import partager
+from livre.socle.empreintes import etrangers
 
 OPTIONS = ["--doctest-modules", "--doctest-continue-on-failure", "--noconftest", "--rootdir=."]
 OPTIONS += ["-c", os.devnull, "-p", "no:cacheprovider", "-W", "error::RuntimeWarning"]
@@ -80,4 +81,5 @@ if __name__ == "__main__":
     releve = Releve(json.loads(os.environ["LIVRE"]))
     code = pytest.main([*OPTIONS, *sys.argv[2:]], plugins=[releve])
     if releve.echecs or code in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED):
-        Path(sys.argv[1]).write_text(json.dumps([releve.nombre, releve.echecs]))
+        lointains = sorted(etrangers(*releve.reglages["sources"]))
+        Path(sys.argv[1]).write_text(json.dumps([releve.nombre, releve.echecs, lointains]))

@@ -9,6 +9,7 @@ from contextlib import suppress
 from importlib import import_module, metadata
 from inspect import isfunction
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.request import urlopen
 
@@ -37,9 +38,11 @@ def _charger(roue: Path) -> None:
         for nom in {Path(fichier).parts[0].removesuffix(".py") for fichier in archive.namelist()}:
             if nom in sys.modules and str(dossier) not in str(sys.modules[nom].__file__):
                 raise RuntimeError(f"Un autre {nom} est déjà chargé : redémarrez le noyau.")
-        if not (dossier / "pret").exists():
-            archive.extractall(dossier)
-            (dossier / "pret").touch()
+        if not dossier.exists():  # il apparaît entier, même si deux carnets démarrent ensemble
+            with TemporaryDirectory(dir=dossier.parent) as brouillon:
+                archive.extractall(Path(brouillon, "roue"))
+                with suppress(OSError):
+                    Path(brouillon, "roue").rename(dossier)
     (paquet,) = metadata.distributions(path=[str(dossier)])
     if requis := [ligne for ligne in paquet.requires or [] if "extra ==" not in ligne]:
         pip = [sys.executable, "-m", "pip", "install", "--quiet", *requis]

@@ -9,8 +9,12 @@ def a_la_francaise(valeur: float, gabarit: str = "", *, latex: bool = False) -> 
     r"""
     >>> a_la_francaise(-1234.5, ".2f"), a_la_francaise(6e-4, ".1e", latex=True)
     ('−1\u202f234,50', '6{,}0\\times 10^{-4}')
+    >>> a_la_francaise(-1e-9, ".2f")
+    '0,00'
     """
     chiffres, _, exposant = format(valeur, f"_{gabarit}").partition("e")
+    if not chiffres.strip("-0.%"):  # un zéro n'a pas de signe
+        chiffres = chiffres.removeprefix("-")
     texte = chiffres.translate(EN_LATEX if latex else EN_TEXTE)
     if not exposant:
         return texte

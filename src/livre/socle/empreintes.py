@@ -5,10 +5,12 @@ Elles portent sur le contenu des fichiers, jamais sur leur date.
 
 import hashlib
 import os
+import site
 import sys
 from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
+from types import ModuleType
 
 LIVRE = Path(__file__).parents[1]
 IGNORES = {"_build", "__pycache__"}
@@ -121,6 +123,15 @@ def cache_du_calcul(docs: Path) -> Path:
     return produits(docs) / "cache" / du_calcul(docs)
 
 
+def etrangers(*sources: str | Path) -> set[str]:
+    """Les fichiers des modules chargés qui ne sont ni dans ces dossiers ni dans un paquet."""
+    lieux = [*sources, LIVRE, sys.base_prefix, *site.getsitepackages(), site.getusersitepackages()]
+    connus = tuple(f"{lieu}{os.sep}" for lieu in lieux)
+    modules = {module for module in list(sys.modules.values()) if isinstance(module, ModuleType)}
+    lus = (vars(module).get("__file__") for module in modules - {sys.modules["__main__"]})
+    return {f for f in lus if f and Path(f).is_absolute() and not f.startswith(connus)}
+
+
 def hors_empreinte(docs: Path) -> Path:
-    """Ce témoin existe si une page a importé un module qu'aucune empreinte ne couvre."""
-    return cache_du_calcul(docs) / "hors-empreinte"
+    """Ce témoin existe si le livre a importé un module étranger, qui a pu changer depuis."""
+    return produits(docs) / f"hors-empreinte-{du_calcul(docs)}"

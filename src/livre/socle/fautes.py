@@ -3,6 +3,7 @@
 import errno
 import logging
 import os
+import pkgutil
 import re
 import traceback
 from pathlib import Path
@@ -10,7 +11,8 @@ from pathlib import Path
 from docutils import nodes
 from docutils.utils import get_source_line
 from sphinx.application import Sphinx
-from sphinx.errors import ConfigError, SphinxError
+from sphinx.environment import BuildEnvironment
+from sphinx.errors import ConfigError, ExtensionError, ThemeError
 from sphinx.util.logging import WarningStreamHandler, getLogger
 from sphinx.util.typing import ExtensionMetadata
 
@@ -33,25 +35,28 @@ CAUSES = {
 Faute = tuple[Path, int, str]
 
 
-class Arret(SphinxError):
-    """Des fautes ont été signalées, et il est inutile d'aller plus loin."""
+class Arret(SystemExit):
+    """Des fautes ont été signalées, et il est inutile d'aller plus loin.
 
-    category = "Livre"
+    De toute autre exception, sphinx-build ferait un rapport de plantage.
+    """
 
-    def __str__(self) -> str:
-        return "Corrigez d'abord les fautes ci-dessus."
+    def __init__(self) -> None:
+        super().__init__(1)
 
 
-def raconter(erreur: Exception) -> str:
+def raconter(erreur: BaseException) -> str:
     """Ce qui a arrêté Sphinx : une phrase si la cause est connue, et sinon toute sa trace."""
     cause = erreur.__cause__ or erreur
-    if isinstance(cause, Arret):
+    if isinstance(erreur, Arret):
         return ""
-    if isinstance(cause, Indisponible):
-        return f"{cause}\n"
+    if isinstance(erreur, Indisponible):
+        return f"{erreur}\n"
     if isinstance(cause, OSError) and cause.errno == errno.ENOSPC:
         return "Le disque est plein.\n"
-    if isinstance(erreur, ConfigError):
+    if isinstance(erreur, ConfigError | ThemeError) or (
+        isinstance(erreur, ExtensionError) and not erreur.modname  # une extension introuvable
+    ):
         return _abreger(f"conf.py est refusé : {erreur}\n")
     return "".join(traceback.format_exception(erreur))
 
@@ -77,8 +82,33 @@ def signaler_noeud(noeud: nodes.Node, message: str, extrait: str = "") -> None:
     signaler(source or "", ligne, message)
 
 
+def exiger_les_fonctions(app: Sphinx, *noms: str) -> None:
+    """Arrête la construction si conf.py désigne, par ``module:nom``, ce qui n'existe pas."""
+    for nom in noms:
+        try:
+            pkgutil.resolve_name(nom)
+        except (ModuleNotFoundError, AttributeError, ValueError) as erreur:
+            signaler(app.confdir / "conf.py", 1, f"{nom} ne se charge pas ({erreur}).")
+            raise Arret from None
+        except Exception:  # une faute de la bibliothèque, que les doctests diront à sa ligne
+            return
+
+
+def pages_lues(env: BuildEnvironment) -> dict[str, str]:
+    """L'empreinte de chaque page que Sphinx n'a pas à relire."""
+    empreintes: dict[str, str] = vars(env).setdefault("pages_lues", {})
+    return empreintes
+
+
 class EnFrancais(logging.Formatter):
+    def __init__(self, app: Sphinx) -> None:
+        super().__init__()
+        self.app = app
+
     def format(self, record: logging.LogRecord) -> str:
+        if hasattr(self.app, "env"):
+            # Sinon, sphinx-build ne relirait pas la page fautive, et réussirait la fois suivante.
+            pages_lues(self.app.env).clear()
         message = _abreger(logging.LogRecord.getMessage(record).strip())
         genre, detail = getattr(record, "type", ""), getattr(record, "subtype", "")
         if genre != "livre":
@@ -92,5 +122,5 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.config.show_warning_types = False
     for canal in logging.getLogger("sphinx").handlers:
         if isinstance(canal, WarningStreamHandler):
-            canal.setFormatter(EnFrancais())
+            canal.setFormatter(EnFrancais(app))
     return {"parallel_read_safe": True}

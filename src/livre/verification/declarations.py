@@ -8,11 +8,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from types import CodeType, FrameType
+from types import CodeType, FrameType, FunctionType
 from typing import Any
 
 from livre.socle.empreintes import CONTROLES
 from livre.verification.controles import Controle, Essais, Origine, Registre, Table, inscrits
+
+CONSEIL = "la marque ✓ ne montre que du code qui a servi"
 
 
 class Defectueux(Exception):
@@ -27,7 +29,7 @@ def imputer(origine: Origine) -> Iterator[None]:
     """Une erreur du code de l'auteur est dite à la dernière ligne de ce fichier qui y a mené."""
     try:
         yield
-    except Exception as erreur:
+    except (Exception, SystemExit) as erreur:
         fichier, ligne = origine
         trace = traceback.extract_tb(erreur.__traceback__)
         lignes = [etape.lineno for etape in trace if etape.filename == str(fichier)]
@@ -77,13 +79,19 @@ def tables_de(controle: Controle) -> list[Table]:
     return tables
 
 
-def exiger_le_code(controle: Controle, vus: set[CodeType]) -> None:
-    """Le code nommé a dû servir à faire les tables, ou être appelé par la formule."""
+def fonctions_de(controle: Controle) -> Iterator[FunctionType]:
     for objet in controle.code:
         fonction = inspect.unwrap(getattr(objet, "fget", objet))
-        nom = getattr(fonction, "__qualname__", repr(fonction))
-        if not hasattr(fonction, "__code__"):
+        fonction = getattr(fonction, "__func__", fonction)
+        if not isinstance(fonction, FunctionType):
+            nom = getattr(fonction, "__qualname__", repr(fonction))
             raise Defectueux(controle.origine, f"{nom} n'est pas une fonction écrite en Python.")
+        yield fonction
+
+
+def exiger_le_code(controle: Controle, vus: set[CodeType]) -> None:
+    """Le code nommé a dû servir à faire les tables, ou être appelé par la formule."""
+    for fonction in fonctions_de(controle):
         if fonction.__code__ not in vus | _derouler(controle.essais)[1]:
-            conseil = "la marque ✓ ne montre que du code qui a servi"
-            raise Defectueux(controle.origine, f"Ce contrôle n'a pas appelé {nom} : {conseil}.")
+            cause = f"Ce contrôle n'a pas appelé {fonction.__qualname__}"
+            raise Defectueux(controle.origine, f"{cause} : {CONSEIL}.")

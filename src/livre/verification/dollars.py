@@ -22,6 +22,30 @@ FORMULE = re.compile(r"\$[^$]+\$")
 PARENTHESES = re.compile(r"\\\(|\\\[(?=(?:(?!\\\]).)*[\\=<>^_+](?!\]))", re.DOTALL)
 COLLEE = re.compile(r"(?!\$\$).+?\$\$.+?\$\$", re.DOTALL)
 TIRETS = re.compile(r"(?=.*\|)[\s>|:]*-[\s|:-]*")
+SIGNE = r"[=<>≤≥≠≈∈]"
+ENVIRONNEMENT = re.compile(r"\\begin\{.*\\end\{|\\substack\{.*\}", re.DOTALL)
+
+
+def empiler(latex: str) -> str:
+    r"""Pour Sphinx, une ligne vide ou un ``\\`` sépare deux équations, que KaTeX collerait.
+
+    >>> print(empiler("a=1\n\nb=2"))
+    \begin{gathered}a=1\\ b=2\end{gathered}
+    """
+    lignes = re.sub(r"(?:\\\\)?\s*\n\s*\n\s*", r"\\\\ ", latex.strip())
+    dehors = ENVIRONNEMENT.sub("", lignes)
+    cadre = "aligned" if re.search(r"(?<!\\)&", dehors) else "gathered" if "\\\\" in dehors else ""
+    return rf"\begin{{{cadre}}}{lignes}\end{{{cadre}}}" if cadre else latex
+
+
+def _signes_sortis(bloc: nodes.Element) -> Iterator[str]:
+    """Chaque signe de relation tapé comme du texte, contre une formule."""
+    enfants = (
+        "\0" if isinstance(e, nodes.math) else e.astext() if isinstance(e, nodes.Text) else "·"
+        for e in bloc.children
+    )
+    for avant, apres in re.findall(rf"\0\s*({SIGNE})\s|\s({SIGNE})\s*\0", "".join(enfants)):
+        yield avant or apres
 
 
 def _barres(lignes: list[str]) -> Iterator[int]:
@@ -42,6 +66,8 @@ class Relire(SphinxTransform):
         page = self.env.docname
         markdown = self.env.doc2path(page).suffix == ".md"
         lignes = texte_de(self.env, page).split("\n")
+        for formule in self.document.findall(nodes.math_block):
+            formule[:] = [nodes.Text(empiler(formule.astext()))]
         for bloc in list(self.document.findall(nodes.Element)):
             if not isinstance(bloc, nodes.table | nodes.paragraph | nodes.title | nodes.caption):
                 continue
@@ -65,6 +91,9 @@ class Relire(SphinxTransform):
                 conseil = "une formule s'écrit entre dollars, ou par le rôle math"
                 message = f"« {signe[0]} » s'imprimerait comme du texte : {conseil}."
                 signaler_noeud(bloc, message, signe[0])
+            for sorti in _signes_sortis(bloc):
+                conseil = "écrivez toute la relation dans une seule formule"
+                signaler_noeud(bloc, f"Ce « {sorti} » ne serait pas contrôlé : {conseil}.", sorti)
 
 
 def arreter(app: Sphinx, env: BuildEnvironment) -> None:

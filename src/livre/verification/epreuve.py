@@ -9,7 +9,7 @@ import numpy as np
 
 from livre import notation
 from livre.socle.ecriture import a_la_francaise
-from livre.verification import declarations
+from livre.verification import declarations, sabotage
 from livre.verification.controles import ContreExemple, Controle, Table
 from livre.verification.formules import Formule
 from livre.verification.lieux import est_nominatif
@@ -61,7 +61,7 @@ def decrire(valeur: Any) -> str:
     if tableau.ndim == 0:
         return nombres
     forme = "\xa0×\xa0".join(a_la_francaise(taille, "") for taille in tableau.shape)
-    suite = "\u202f; …" if tableau.size > len(debut) else ""
+    suite = "\u202f;\xa0…" if tableau.size > len(debut) else ""
     return f"{forme} nombres\xa0: {nombres}{suite}"
 
 
@@ -101,7 +101,8 @@ def calculer(
             except notation.Faux as cause:
                 seule = not manquants(formule, {}, reglages)
                 verdict = "est fausse" if seule else "ne s'accorde pas avec la bibliothèque"
-                raise Desaccord(f"{formule} {verdict} : {cause}.") from None
+                detail = str(cause).removeprefix(f"« {formule.citation} » ne tient pas : ")
+                raise Desaccord(f"{formule} {verdict} : {detail}.") from None
             except notation.Illisible as cause:
                 # Une table partagée peut être destinée à d'autres formules.
                 if nominative or not isinstance(cause, notation.Inconnu):
@@ -113,6 +114,39 @@ def calculer(
     for controle in controles:
         declarations.exiger_le_code(controle, vus)
     return tables, premier
+
+
+def refuser_si_fausse(formule: Formule, reglages: Reglages) -> None:
+    """Admettre tout un passage ne couvre pas ce qui se réfute sans table."""
+    try:
+        calculer(formule, [], reglages)
+    except Desaccord:
+        raise
+    except Refus:
+        return
+
+
+def _lecture(formule: Formule, table: Table, reglages: Reglages) -> str:
+    """Ce que la formule compare pour cette table."""
+    try:
+        essai = notation.essayer(formule.latex, table, reglages.premier_indice, reglages.macros)
+    except (notation.Faux, notation.Illisible) as cause:
+        return str(cause)
+    return repr([(c.valeur_gauche, c.valeur_droite) for c in essai.comparaisons])
+
+
+def _exiger_que_le_code_compte(formule: Formule, controle: Controle, reglages: Reglages) -> None:
+    """La formule doit se ressentir de chaque fonction nommée, quand on en fausse le résultat."""
+    vraies = [_lecture(formule, table, reglages) for table in declarations.tables_de(controle)]
+
+    def inchangee() -> bool:
+        paires = zip(controle.essais(), vraies, strict=True)
+        return all(_lecture(formule, table, reglages) == vraie for table, vraie in paires)
+
+    for fonction in declarations.fonctions_de(controle):
+        if sabotage.est_sans_effet(fonction, inchangee):
+            cause = f"{formule} ne dépend pas du résultat de {fonction.__qualname__}"
+            raise declarations.Defectueux(controle.origine, f"{cause} : {declarations.CONSEIL}.")
 
 
 def _refutee(variante: notation.Variante, tables: list[Table], reglages: Reglages) -> bool:
@@ -127,6 +161,9 @@ def _refutee(variante: notation.Variante, tables: list[Table], reglages: Reglage
 
 def eprouver(formule: Formule, controles: Sequence[Controle], reglages: Reglages) -> Constat:
     tables, essai = calculer(formule, controles, reglages)
+    for controle in controles:
+        if controle.code and formule.ancre:
+            _exiger_que_le_code_compte(formule, controle, reglages)
     variantes = notation.variantes(formule.latex, macros=reglages.macros)
     return Constat(
         essais=len(tables) if essai.lus else 1,

@@ -86,6 +86,8 @@ class Juge:
         reglages, illisible = self.memoire.reglages, None
         for rang, controles in enumerate([*cercles, []]):
             if any(controle.statut != "calculée" for controle in controles):
+                if not lieux.est_nominatif(controles[0].lieu):
+                    epreuve.refuser_si_fausse(formule, reglages)
                 return rang, None
             try:
                 notation.lire(formule.latex, reglages.macros)

@@ -69,12 +69,14 @@ class Refuser(SphinxTransform):
 
 
 def refuser_les_inclusions_lointaines(app: Sphinx, document: nodes.document) -> None:
-    """Seuls docs/, src/ et les paquets installés entrent dans les empreintes."""
+    """Hors de docs/, de src/ et des paquets, le livre ne suit que les modules qu'il importe."""
     docs, page = Path(app.srcdir), app.env.docname
     permis = {docs, docs.parent / "src", Path(vars(app.env)["mystnb_config"].output_folder)}
     permis |= {Path(sys.prefix).resolve(), Path(sys.base_prefix).resolve()}
+    modules = {Path(fichier).resolve() for fichier in empreintes.etrangers(*permis)}
     for fichier in app.env.dependencies.get(page, ()):
-        if not permis.intersection((docs / fichier).resolve().parents):
+        chemin = (docs / fichier).resolve()
+        if permis.isdisjoint(chemin.parents) and chemin not in modules:
             nom = Path(fichier).name
             message = f"{nom} est hors de docs/ et de src/ : il changerait sans que le livre suive."
             source = app.env.doc2path(page)

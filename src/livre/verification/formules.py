@@ -58,11 +58,11 @@ def _titres(noeud: nodes.Element) -> tuple[str, ...]:
 
 
 def _est_a_controler(app: Sphinx, noeud: nodes.math | nodes.math_block) -> bool:
-    citee = any("bilan" in cadre["classes"] for cadre in prose.ancetres(noeud))
-    if citee or prose.est_produit(noeud):
+    """Ce que le code écrit n'est contrôlé que s'il affirme quelque chose."""
+    if any("bilan" in cadre["classes"] for cadre in prose.ancetres(noeud)):
         return False
     return (
-        isinstance(noeud, nodes.math_block)
+        (isinstance(noeud, nodes.math_block) and not prose.est_produit(noeud))
         or not noeud["html"]
         or notation.affirme(noeud.astext(), macros=maths.macros(app.config))
     )

@@ -30,6 +30,8 @@ class Memoire:
             self.constats = {cle: (int(rang), Constat(**c)) for cle, (rang, c) in gardes.items()}
         except (AttributeError, LookupError, TypeError, ValueError):
             self.constats = {}
+        if empreintes.hors_empreinte(docs).exists():
+            self.constats = {}
 
     def garder(self, cles: set[str]) -> None:
         utiles = {cle: (r, asdict(c)) for cle, (r, c) in self.constats.items() if cle in cles}

@@ -16,7 +16,7 @@ from sphinx.util.typing import ExtensionMetadata
 
 from livre.socle import pages
 from livre.socle.fautes import Faute
-from livre.verification import declarations, epreuve, valeurs
+from livre.verification import declarations, dollars, epreuve, valeurs
 from livre.verification.formules import Formule
 from livre.verification.memoire import Memoire
 
@@ -56,7 +56,8 @@ def fautes_precoces(app: Sphinx) -> list[Faute]:
                 cite = any(citation["nom"] for citation in valeurs.CITATION.finditer(tapee))
                 if cite or not siens or any(c.statut != "calculée" for c in siens):
                     continue
-                formule = Formule(page, valeurs.remplir(app.env, tapee, True), tapee, etiquette)
+                latex = valeurs.remplir(app.env, dollars.empiler(tapee), True)
+                formule = Formule(page, latex, tapee, etiquette)
                 try:
                     epreuve.calculer(formule, siens, memoire.reglages)
                 except epreuve.Desaccord as ecart:

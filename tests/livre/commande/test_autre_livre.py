@@ -111,3 +111,31 @@ def test_un_projet_sphinx_existant(tmp_path):
     assert all((tmp_path / "doc/build/html" / style).exists() for style in styles)
     (tmp_path / "outil.py").write_text("def double(x):\n    return x + x + x\n")
     assert "vaut 3\u202f000,8" in construire().text
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("commande", ["sphinx -W docs sortie", "livre.commande html"])
+def test_une_bibliotheque_hors_de_src_que_seules_les_tables_importent(mini, commande):
+    mini.commande = [sys.executable, "-B", "-m", *commande.split()]
+    mini.ecrire("outil.py", 'def double(x):\n    """Le double."""\n    return 2 * x\n')
+    mini.ajouter("docs/conf.py", "import os, sys\nsys.path.insert(0, os.path.abspath('..'))")
+    mini.ajouter("docs/conf.py", "extensions += ['sphinx.ext.autodoc']")
+    mini.ajouter(
+        "docs/index.md", "$$y=2x$$ (double)\n\n```{eval-rst}\n.. autofunction:: outil.double\n```"
+    )
+    mini.ajouter("docs/_equations.py", "from outil import double")
+    mini.ajouter("docs/_equations.py", "controle('double')(lambda: [{'x': 3, 'y': double(3)}])")
+    mini.reussir()
+    mini.remplacer("outil.py", "2 * x", "3 * x")
+    fin = mini.lancer()
+    assert fin.returncode == 1
+    assert "L'équation « double » ne s'accorde pas" in fin.stderr
+    assert "Traceback" not in fin.stderr
+
+
+@pytest.mark.long
+def test_sphinx_build_n_oublie_pas_une_faute(mini):
+    mini.commande = [sys.executable, "-m", "sphinx", "-W", "docs", "sortie"]
+    mini.ajouter("docs/index.md", "Il y a 345 notes.")
+    for _ in range(2):
+        assert "345 est tapé" in mini.lancer().stderr

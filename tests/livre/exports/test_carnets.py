@@ -118,7 +118,8 @@ def executes(html, roue_installee, tmp_path_factory):
 @pytest.mark.parametrize("page", PAGES)
 def test_le_carnet_s_execute_et_retrouve_les_sorties_du_site(executes, html, page):
     installation, *cellules = executes[page].result()
-    assert installation.outputs[0].text == "La bibliothèque du cours est prête.\n"
+    dits = [sortie.get("text", sortie) for sortie in installation.outputs]
+    assert dits == ["La bibliothèque du cours est prête.\n"]
     repliees = [c for c in cellules if "pour déplier" in c.source.partition("\n")[0]]
     plis = [s.data["text/html"] for cellule in repliees for s in cellule.outputs]
     assert all(pli.startswith("<details>") for pli in plis)
@@ -127,7 +128,8 @@ def test_le_carnet_s_execute_et_retrouve_les_sorties_du_site(executes, html, pag
     dessins = [s for s in sorties if "image/svg+xml" in s.get("data", {})]
     textes = [s.get("text") or _texte_de(s.data) + "\n" for s in sorties if s not in dessins]
     site = du_site(html, page)
-    assert len(dessins) + "".join(plis).count("<img") == len(site.select("figure"))
+    images = site.select("img:not(.only-dark)")
+    assert len(dessins) + "".join(plis).count("<img") == len(images)
     assert "".join(textes).split() == " ".join(s.text for s in site.select(".output pre")).split()
 
 

@@ -83,7 +83,9 @@ def test_le_corrige_ne_perd_rien_et_l_etudiant_que_les_solutions(textes, cours):
 
 def test_les_numeros_sont_ceux_du_site(textes, cours):
     corrige = textes["ardoise-corrige.pdf"]
-    numeros = [numero.text for numero in cours.select(".equation .numero")]
+    numeros = [
+        numero.text for numero in cours.select(".equation .numero") if numero.text[:1] == "("
+    ]
     assert re.findall(r"(?m) {3}(\(\d+\.\d+\))$", corrige) == numeros
     figures = [numero.text.strip() for numero in cours.select(".caption-number")]
     assert re.findall(r"Figure\s[\d.]+", corrige) == figures

@@ -60,6 +60,9 @@ def test_fautes_du_texte(mini):
         ("En [2](bilan.md).", "En [2", "ne suivrait pas l'ordre des pages"),
         ("Retour [page #](index.md).", "Retour", "n'a pas de numéro"),
         ("Lancez `make absente`.", "Lancez", "« make absente » n'existe pas"),
+        ("Ainsi $1+1$ = $3$.", "Ainsi", "Ce « = » ne serait pas contrôlé"),
+        ("```{toctree}\n:caption: Les 41 pages\n```", "Les 41", "41 est tapé"),
+        ("```{toctree}\nLes 42 notes <self>\n```", "Les 42", "42 est tapé"),
         (cellule("affirmer('phrase partie', m > 0)"), "partie", "n'est plus dans la page"),
     ]
     mini.ecrire("docs/image.png", "")
@@ -118,6 +121,7 @@ def test_fautes_d_execution(mini):
         (cellule("import os; os._exit(0)"), "import", "le noyau s'est arrêté"),
         (cellule("import numpy; numpy.float64(2.42)"), "import", "np.float64"),
         (cellule("from livre import nommer\nnommer(n=128 * 784)"), "n=128", "tapée"),
+        (cellule("import livre\nlivre.affirmer('Si.', [not livre])"), "livre.aff", "type list"),
         (cellule(":tags: [skip-execution]\n1"), ":tags", "Étiquettes refusées"),
         (cellule("---\ntags: [raises-exception]\n---\n1"), "---", "Étiquettes refusées"),
         (cellule(":load: autre.py"), ":load", "Option refusée : load"),
@@ -132,6 +136,40 @@ def test_fautes_d_execution(mini):
     fautes = mini.echouer(fois=2)
     for rang, (_, extrait, message) in enumerate(cas):
         attendre(fautes, mini.lieu(f"docs/p{rang}.md", extrait), message)
+    assert "asyncio" not in fautes
+
+
+@pytest.mark.long
+def test_ce_qu_une_cellule_ecrit_et_sa_legende_sont_controles(mini):
+    options = "---\nmystnb:\n  figure: {caption: 'Les 57 notes, $1+1=3$, @m'}\n---\n"
+    sorties = "display(Markdown('$2+2=5$ et 1234'), Math('3+3=7'), Math('x^2'))"
+    mini.ajouter(PAGE, cellule(options + "m"))
+    mini.ajouter(PAGE, cellule(f"from IPython.display import Markdown, Math\n{sorties}"))
+    fautes = mini.echouer()
+    assert re.findall(r"(\d\+\d=\d) » est fausse", fautes) == ["1+1=3", "2+2=5", "3+3=7"]
+    assert re.findall(r"nombre (\d+) est tapé", fautes) == ["57"]
+    for faux, juste in (("Les 57", "Les"), ("1=3", "1=2"), ("2=5", "2=4"), ("3=7", "3=6")):
+        mini.remplacer(PAGE, faux, juste)
+    mini.remplacer("docs/index.md", "```{toctree}", "```{toctree}\n:caption: Total de @total")
+    mini.reussir()
+    assert "2\u202f333,33" in BeautifulSoup(mini.page("calcul"), "html.parser").figcaption.text
+    assert "Total de 7\u202f000" in mini.page("index")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("fichier", "ligne", "message"),
+    [
+        ("conf.py", "html_theme = 'perdu'", "conf.py est refusé"),
+        ("conf.py", "extensions += ['perdue']", "conf.py est refusé"),
+        ("conf.py", "calculs_partages = ['mini:perdue']", "mini:perdue ne se charge pas"),
+        ("_equations.py", "raise SystemExit", "Ce contrôle échoue (SystemExit"),
+    ],
+)
+def test_un_reglage_faux_est_dit_sans_trace(mini, fichier, ligne, message):
+    mini.ajouter(f"docs/{fichier}", ligne)
+    faute, _ = mini.echouer().splitlines()
+    assert message in faute
 
 
 @pytest.mark.long

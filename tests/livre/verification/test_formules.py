@@ -46,6 +46,8 @@ def test_fautes_des_formules(mini):
         (r"$$\xi=2N$$ (admise)", "admettre('admise', 'Sûr.')", r"emploie \xi sans explication"),
         ("$s > 0$", "", "n'a pas de contrôle qui donne s"),  # l'hypothèse est plus haut
         ("$p=2q$", "table(dans('calcul', 'Boîte'), {'p': 6, 'q': 3})", "qui donne p, q"),
+        (":::{pli} Admis $3=1+1$\n:::", "admettre(dans('calcul', 'Admis'), 'Sûr.')", "est fausse"),
+        ("```{math}\n2+2=4\n\n3+3=7\n```", "", "« 3+3=7 » ne tient pas"),
     ]
     dans_les_tables = [
         ("table('perdue', {})", "Aucune équation ne porte l'étiquette « perdue »"),
@@ -53,11 +55,14 @@ def test_fautes_des_formules(mini):
         ("supposer(page, 'z<0')", "n'est pas dans le livre"),
         ("excuser('moyenne', 'aucune', 'Sûr.')", "Cette excuse ne sert pas"),
         ("controle(page.formule('A=2B'), notes)(lambda: [{'A': 6, 'B': 3}])", "pas appelé notes"),
+        ("controle('G', notes)(lambda: notes() and [{'m': 6, 'N': 3}])", "ne dépend pas"),
+        ("controle('H', notes)(lambda: [{'m': 6, 'N': 3, 'z': notes()[0] + 1}])", "ne dépend pas"),
         ("controle(page.formule('C=2D'))(lambda: [1 / 0])", "ZeroDivisionError"),
         ("controle(page.formule('E=2F'))(lambda: [])", "aucune table"),
     ]
     ajouter_page(mini, "notations.md", NOTATIONS)
     mini.ajouter(PAGE, "Si $s>0$, $A=2B$, $C=2D$, $E=2F$.\n\n:::{pli} Boîte\n$p=q+q$\n:::")
+    mini.ajouter(PAGE, "$$m=2N$$ (G)\n\n$$m=N+N$$ (H)")
     mini.ajouter(PAGE, "\n\n".join(texte for texte, _, _ in dans_la_page))
     mini.ajouter(TABLES, IMPORTS + "supposer(page, 's>0')")
     lignes = [ligne for _, ligne, _ in dans_la_page] + [ligne for ligne, _ in dans_les_tables]

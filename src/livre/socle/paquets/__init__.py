@@ -19,8 +19,8 @@ ICI = Path(__file__).parent
 PYODIDE = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32")
 
 
-class Indisponible(Exception):
-    """Un programme manque, ou une installation a échoué."""
+class Indisponible(SystemExit):
+    """Un programme manque, ou une installation a échoué. sphinx-build s'arrête sur ce message."""
 
 
 def _installer(commande: list[str], *listes: str) -> Path:
