@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
+from sphinx.config import Config
 from sphinx.util.matching import Matcher
 from sphinx.util.typing import ExtensionMetadata
 
@@ -46,7 +47,13 @@ def offrir(app: Sphinx, page: str, gabarit: str, contexte: dict[str, Any], arbre
         )
 
 
+def taire_les_sources(app: Sphinx, config: Config) -> None:
+    """Sphinx offre aussi la source de chaque page, où les solutions se liraient."""
+    config.html_copy_source &= config.avec_solutions
+
+
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_config_value("carnets_pages", [], "html")
+    app.connect("config-inited", taire_les_sources)
     app.connect("html-page-context", offrir)
     return {"parallel_read_safe": True}

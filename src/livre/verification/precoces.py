@@ -6,6 +6,7 @@ Une retouche de la bibliothèque qui en casse une se voit ainsi en quelques seco
 import re
 import textwrap
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -14,6 +15,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
+from livre.site import maths
 from livre.socle import pages
 from livre.socle.fautes import Faute
 from livre.verification import declarations, dollars, epreuve, valeurs
@@ -22,6 +24,7 @@ from livre.verification.memoire import Memoire
 
 _ANALYSEUR = MarkdownIt().use(colon_fence_plugin).use(dollarmath_plugin).disable("inline")
 _DIRECTIVE = re.compile(r"(?:\s*:\w+:.*\n)*?\s*:(?:label|name): *(\S+)\n(?:\s*:\w+:.*\n)*((?s:.*))")
+_CONDITION = re.compile(r"\\(?:text|forall|[lc]?dots)")
 _RST = re.compile(r"^\.\. math::\n((?:[ \t]+.*\n|\n)+)", re.MULTILINE)
 
 
@@ -42,6 +45,19 @@ def numerotees(fichier: Path) -> Iterator[tuple[int, str, str]]:
                 yield ligne, suite[1], suite[2]
 
 
+def sans_les_valeurs(latex: str) -> str:
+    r"""Ce qui se calcule sans attendre les cellules. Une égalité s'omet, mais non une condition.
+
+    >>> sans_les_valeurs(r"a=b,\qquad p=@p"), sans_les_valeurs(r"a_k=b,\qquad k<@K")
+    ('a=b', '')
+    """
+    membres = maths.membres(latex)
+    citants = [m for m in membres if any(c["nom"] for c in valeurs.CITATION.finditer(m))]
+    if any("=" not in membre or _CONDITION.search(membre) for membre in citants):
+        return ""
+    return r"\qquad".join(m for m in membres if m not in citants).strip().rstrip(",;")
+
+
 def fautes_precoces(app: Sphinx) -> list[Faute]:
     """Les désaccords et les contrôles qui échouent. Le reste attend la lecture des pages."""
     memoire, fautes = Memoire(app), []
@@ -52,11 +68,12 @@ def fautes_precoces(app: Sphinx) -> list[Faute]:
         for page in sorted(app.env.found_docs):
             fichier = Path(app.env.doc2path(page))
             for ligne, etiquette, tapee in numerotees(fichier):
-                siens = [c for c in registre.controles if c.lieu == etiquette]
-                cite = any(citation["nom"] for citation in valeurs.CITATION.finditer(tapee))
-                if cite or not siens or any(c.statut != "calculée" for c in siens):
+                # Le code nommé sera exigé plus tard, de la formule entière.
+                siens = [replace(c, code=()) for c in registre.controles if c.lieu == etiquette]
+                connue = sans_les_valeurs(dollars.empiler(tapee))
+                if not connue or not siens or any(c.statut != "calculée" for c in siens):
                     continue
-                latex = valeurs.remplir(app.env, dollars.empiler(tapee), True)
+                latex = valeurs.remplir(app.env, connue, True)
                 formule = Formule(page, latex, tapee, etiquette)
                 try:
                     epreuve.calculer(formule, siens, memoire.reglages)

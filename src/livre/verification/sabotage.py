@@ -4,7 +4,6 @@ import math
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
-from numbers import Number
 from types import FunctionType
 from typing import Any
 
@@ -16,8 +15,8 @@ APPELS = 10_000
 
 def _fausser(valeur: Any) -> Any:
     """Des nan, sous la même forme quand c'est possible : la suite du contrôle peut les recevoir."""
-    if isinstance(valeur, Number | np.ndarray):
-        return np.multiply(valeur, math.nan)
+    if isinstance(valeur, np.ndarray):
+        return valeur * math.nan
     if isinstance(valeur, list | tuple):
         return [*map(_fausser, valeur)]
     return math.nan

@@ -127,6 +127,7 @@ def test_une_solution_cachee_est_controlee_sans_etre_publiee(mini):
     cellule = "```{code-cell}\n:tags: [remove-cell]\naffirmer('Mot secret.', m > 0)\n```"
     mini.ajouter(PAGE, f":::{{solution}}\nMot secret. Et $7=3+4$.\n:::\n\n{cellule}")
     mini.reussir()
+    assert [f for f, contenu in mini.site().items() if b"Mot secret" in contenu] == []
     assert "secret" not in mini.page("bilan")
     assert "<mn>7</mn>" not in mini.page("_controles/calcul")
     mini.remplacer(PAGE, "3+4", "3+5")
