@@ -71,21 +71,17 @@ def manquants(formule: Formule, table: Table, reglages: Reglages) -> list[str]:
     return [symbole for symbole in libres if symbole not in connus]
 
 
-def _tient(latex: str, table: Table, reglages: Reglages) -> bool:
-    try:
-        notation.verifier(latex, table, reglages.premier_indice, macros=reglages.macros)
-    except notation.Faux:
-        return False
-    return True
-
-
 def _essayer(formule: Formule, table: Table, reglages: Reglages) -> notation.Essai | None:
     """Rien pour un contre-exemple."""
-    if not isinstance(table, ContreExemple):
-        return notation.essayer(formule.latex, table, reglages.premier_indice, reglages.macros)
-    if _tient(formule.latex, table, reglages):
+    try:
+        essai = notation.essayer(formule.latex, table, reglages.premier_indice, reglages.macros)
+    except notation.Faux:
+        if isinstance(table, ContreExemple):
+            return None
+        raise
+    if isinstance(table, ContreExemple):
         raise Desaccord(f"{formule} tient pour l'un de ses contre-exemples.")
-    return None
+    return essai
 
 
 def calculer(
@@ -149,14 +145,19 @@ def _exiger_que_le_code_compte(formule: Formule, controle: Controle, reglages: R
             raise declarations.Defectueux(controle.origine, f"{cause} : {declarations.CONSEIL}.")
 
 
-def _refutee(variante: notation.Variante, tables: list[Table], reglages: Reglages) -> bool:
+def _refutations(formule: Formule, tables: list[Table], reglages: Reglages) -> dict[str, bool]:
+    """Pour chaque variante qui se calcule : est-elle réfutée ?"""
     justes = [table for table in tables if not isinstance(table, ContreExemple)]
-    if variante.refutee(justes, reglages.premier_indice):
-        return True
-    try:
-        return any(_tient(variante.latex, t, reglages) for t in tables if type(t) is ContreExemple)
-    except notation.Illisible:
-        return False
+    contre = [table for table in tables if isinstance(table, ContreExemple)]
+    refutations = {
+        variante.description: refutee
+        for variante in notation.variantes(formule.latex, macros=reglages.macros)
+        if (refutee := variante.verdict(justes, contre, reglages.premier_indice)) is not None
+    }
+    if not refutations:
+        cause = "rien ne montre que son contrôle peut échouer"
+        raise Refus(f"{formule} n'a aucune variante que ses tables sachent calculer : {cause}.")
+    return refutations
 
 
 def eprouver(formule: Formule, controles: Sequence[Controle], reglages: Reglages) -> Constat:
@@ -164,11 +165,11 @@ def eprouver(formule: Formule, controles: Sequence[Controle], reglages: Reglages
     for controle in controles:
         if controle.code and formule.ancre:
             _exiger_que_le_code_compte(formule, controle, reglages)
-    variantes = notation.variantes(formule.latex, macros=reglages.macros)
+    variantes = _refutations(formule, tables, reglages)
     return Constat(
         essais=len(tables) if essai.lus else 1,
         variantes=len(variantes),
-        survivantes=[v.description for v in variantes if not _refutee(v, tables, reglages)],
+        survivantes=[nom for nom, refutee in variantes.items() if not refutee],
         symboles={cle: decrire(valeur) for cle, valeur in essai.lus.items()},
         membres=[
             [c.gauche, decrire(c.valeur_gauche), c.droite, decrire(c.valeur_droite)]
