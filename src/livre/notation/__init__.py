@@ -20,13 +20,11 @@ from livre.notation.epreuves import Variante
 from livre.notation.erreurs import Faux, Illisible, Inconnu, au_signe
 from livre.notation.jetons import decouper
 from livre.notation.katex import Macros, composer, mathml
-from livre.notation.parties import Ensemble
 from livre.notation.portee import Comparaison, Essai
 from livre.notation.tables import cle
 
 __all__ = [
     "Comparaison",
-    "Ensemble",
     "Essai",
     "Faux",
     "Illisible",

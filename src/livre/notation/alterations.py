@@ -16,7 +16,7 @@ CONTRAIRES = {"<": ">", ">": "<", r"\leq": r"\geq", r"\geq": r"\leq", r"\neq": "
 CONTRAIRES |= {r"\in": r"\notin", r"\notin": r"\in"}
 EGALITES = ("=", r"\approx", r"\leftarrow")
 NEUTRES = ("1", r"\mathbf{1}", r"\mathbb{1}", "I", r"\mathbf{I}")
-ENSEMBLES = ("extension", "entiers", "comprehension")
+ENSEMBLES = ("extension", "entiers")
 TRANSPARENTS = {"groupe", "matrice", "ligne", "liste", "racine", "scalaire", "accolade", "binome"}
 TRANSPARENTS |= {"factorielle", "plancher", "plafond"}
 UN = Noeud("nombre", "1")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from livre.notation.arbre import Noeud, elements, reunir
 from livre.notation.comparaisons import ordonnees
 from livre.notation.erreurs import Illisible, Imprecis, refus
 from livre.notation.indices import choisir
-from livre.notation.mesures import Mesure, ajouter, exacte, mesure, opposer
+from livre.notation.mesures import Mesure, ajouter, exacte, mesure, mesurer, opposer
 from livre.notation.portee import Portee
 from livre.notation.tables import ORDRE, cle
 from livre.notation.usuels import RESTES
@@ -32,15 +33,15 @@ def dernier_chiffre(arbre: Noeud) -> Fraction | None:
     return None
 
 
-def derniers_chiffres(arbre: Noeud) -> list[Fraction]:
+def _derniers_chiffres(arbre: Noeud) -> list[Fraction]:
     """De même pour un vecteur ou une matrice de nombres écrits. Vide pour tout autre membre."""
     if arbre.genre not in ("groupe", "matrice", "ligne"):
         return [unite] if (unite := dernier_chiffre(arbre)) else []
-    unites = [derniers_chiffres(enfant) for enfant in arbre.enfants]
+    unites = [_derniers_chiffres(enfant) for enfant in arbre.enfants]
     return [unite for liste in unites for unite in liste] if all(unites) else []
 
 
-def aux_chiffres_pres(a: Mesure, b: Mesure, unites: list[Fraction]) -> bool:
+def _aux_chiffres_pres(a: Mesure, b: Mesure, unites: list[Fraction]) -> bool:
     if not (a.forme or b.forme):
         return _arrondi(a, b, unites[0])
     if np.squeeze(a.valeur).shape != np.squeeze(b.valeur).shape:
@@ -89,17 +90,16 @@ def _ordre_annonce(portee: Portee) -> tuple[Noeud, int]:
     raise Illisible(ORDRE, conseil)
 
 
-def developpee(portee: Portee, *membres: Noeud) -> bool:
-    """La table annonce-t-elle un ordre en une variable de ces membres ?"""
-    noms = (n.latex for membre in membres for n in membre.parcourir())
-    return ORDRE in portee.table and _ordre_annonce(portee)[0].latex in noms
-
-
-def a_l_ordre_annonce(portee: Portee, gauche: Noeud, droite: Noeud) -> bool:
-    variable, ordre = _ordre_annonce(portee)
-    if not developpee(portee, gauche, droite):
-        raise refus(f"la table donne un ordre en {variable.latex}, qui n'y paraît pas")
-    return _negligeable(portee, gauche, droite, variable, lambda _, t: t**ordre, petit=True)
+def approchees(portee: Portee, gauche: Noeud, droite: Noeud, a: Any, b: Any) -> bool:
+    """Un nombre écrit est un arrondi, sauf un entier quand la table donne un ordre qui sert."""
+    unites = _derniers_chiffres(droite) or _derniers_chiffres(gauche)
+    if not unites or (min(unites) == 1 and ORDRE in portee.table):
+        variable, ordre = _ordre_annonce(portee)
+        if any(n.latex == variable.latex for m in (gauche, droite) for n in m.parcourir()):
+            return _negligeable(portee, gauche, droite, variable, lambda _, t: t**ordre, petit=True)
+        if not unites:
+            raise refus(f"la table donne un ordre en {variable.latex}, qui n'y paraît pas")
+    return _aux_chiffres_pres(mesurer(a), mesurer(b), unites)
 
 
 def au_reste_pres(portee: Portee, gauche: Noeud, droite: Noeud, terme: Noeud) -> bool:

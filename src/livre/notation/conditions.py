@@ -9,7 +9,7 @@ from livre.notation.comparaisons import INEGALITES, LARGES, ordonnees
 from livre.notation.ensembles import ensemble
 from livre.notation.erreurs import Illisible, au_signe, refus
 from livre.notation.mesures import mesurer
-from livre.notation.parties import Partie, finie, identiques
+from livre.notation.parties import identiques
 from livre.notation.portee import Portee, Regles
 
 APPARTENANCES = (r"\in", r"\notin")
@@ -73,20 +73,4 @@ def _cas(portee: Portee, arbre: Noeud) -> Any:
     return valeurs[0]
 
 
-def _comprehension(portee: Portee, arbre: Noeud) -> Partie:
-    domaine, condition = arbre.enfants
-    if [e.texte for e in domaine.enfants[1::2]] != [r"\in"] or domaine.enfants[
-        0
-    ].genre != "symbole":
-        raise refus(r"écrivez \{x\in E\mid\dots\}")
-    tout = ensemble(portee, domaine.enfants[2])
-
-    def contient(x: Any) -> bool:
-        return tout.contient(x) and remplie(portee.lier({domaine.enfants[0].latex: x}), condition)
-
-    if tout.finie:
-        return finie(list(filter(contient, tout.points())))
-    return Partie(contient, lambda: filter(contient, tout.points()))
-
-
-REGLES: Regles = {"cas": _cas, "comprehension": _comprehension}
+REGLES: Regles = {"cas": _cas}

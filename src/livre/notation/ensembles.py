@@ -2,33 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
+from livre.notation import parties
 from livre.notation.arbre import VIDE, Noeud, etiquette, orner
 from livre.notation.comparaisons import LARGES
 from livre.notation.erreurs import au_signe, refus
 from livre.notation.mesures import entier, exacte
-from livre.notation.parties import (
-    Borne,
-    Partie,
-    cartesien,
-    finie,
-    identiques,
-    intervalle,
-    partie,
-    privee,
-    puissance,
-)
+from livre.notation.parties import Borne, Partie, finie, intervalle
 from livre.notation.portee import Portee, Regles
 from livre.notation.usuels import NOMBRES
 
-MARQUES = {
-    "+": r"\geq",
-    r"\geq0": r"\geq",
-    "-": r"\leq",
-    r"\leq0": r"\leq",
-    ">0": ">",
-    "<0": "<",
-    "++": ">",
-}
+MARQUES = {"+": r"\geq", r"\geq0": r"\geq", "-": r"\leq", r"\leq0": r"\leq"}
+MARQUES |= {">0": ">", "++": ">", "<0": "<"}
 
 
 def ensemble(portee: Portee, arbre: Noeud, reperes: Iterable[float] = ()) -> Partie:
@@ -36,18 +20,18 @@ def ensemble(portee: Portee, arbre: Noeud, reperes: Iterable[float] = ()) -> Par
     with au_signe(arbre.latex):
         base, bas, haut = arbre.enfants if arbre.genre == "scripts" else (arbre, VIDE, VIDE)
         if portee.connait(arbre):
-            return partie(portee.valeur(arbre))
+            return parties.partie(portee.valeur(arbre))
         if haut and haut.genre != "marque" and not etiquette(haut):
-            return puissance(ensemble(portee, orner(base, bas)), _dimensions(portee, haut))
+            return parties.puissance(ensemble(portee, orner(base, bas)), _dimensions(portee, haut))
         if base.texte in NOMBRES:
             return _nombres(portee, base.texte, (bas.latex + haut.latex).replace(" ", ""), reperes)
         if arbre.genre == "intervalle":
             return intervalle(portee, list(_bornes(portee, arbre)), reperes=reperes)
         if arbre.genre == "produit" and arbre.texte == r"\setminus":
-            return privee(*(ensemble(portee, enfant, reperes) for enfant in arbre.enfants))
+            return parties.privee(*(ensemble(portee, enfant, reperes) for enfant in arbre.enfants))
         if arbre.genre == "produit" and arbre.texte == r"\times":
-            return cartesien([ensemble(portee, enfant) for enfant in facteurs(arbre)])
-        return partie(portee.valeur(arbre))
+            return parties.cartesien([ensemble(portee, enfant) for enfant in facteurs(arbre)])
+        return parties.partie(portee.valeur(arbre))
 
 
 def facteurs(arbre: Noeud) -> list[Noeud]:
@@ -71,7 +55,7 @@ def _nombres(portee: Portee, nom: str, marques: str, reperes: Iterable[float]) -
     if signes and ("*" in marques or (nom == r"\mathbb{N}" and signe == "+")):
         signes = [{large: strict for strict, large in LARGES.items()}.get(signes[0], signes[0])]
     nombres = intervalle(portee, [(s, exacte(0)) for s in signes], nom != r"\mathbb{R}", reperes)
-    return privee(nombres, finie([0])) if marques == "*" and not signes else nombres
+    return parties.privee(nombres, finie([0])) if marques == "*" and not signes else nombres
 
 
 def _bornes(portee: Portee, arbre: Noeud) -> Iterator[Borne]:
@@ -86,9 +70,15 @@ def _bornes(portee: Portee, arbre: Noeud) -> Iterator[Borne]:
 def _extension(portee: Portee, arbre: Noeud) -> Partie:
     genres = [enfant.genre for enfant in arbre.enfants]
     valeurs = [portee.valeur(enfant) for enfant in arbre.enfants if enfant.genre != "points"]
+    if arbre.genre == "entiers":
+        return finie(range(entier(valeurs[0]), entier(valeurs[1]) + 1))
     if "points" not in genres:
         return finie(
-            [v for k, v in enumerate(valeurs) if not any(identiques(v, w) for w in valeurs[:k])]
+            [
+                v
+                for k, v in enumerate(valeurs)
+                if not any(parties.identiques(v, w) for w in valeurs[:k])
+            ]
         )
     *debut, fin = map(entier, valeurs) if valeurs else [0]
     if (
@@ -101,9 +91,4 @@ def _extension(portee: Portee, arbre: Noeud) -> Partie:
     return finie(range(debut[0], fin + 1))
 
 
-def _entiers(portee: Portee, arbre: Noeud) -> Partie:
-    debut, fin = (entier(portee.valeur(borne)) for borne in arbre.enfants)
-    return finie(range(debut, fin + 1))
-
-
-REGLES: Regles = {"intervalle": ensemble, "extension": _extension, "entiers": _entiers}
+REGLES: Regles = {"intervalle": ensemble, "extension": _extension, "entiers": _extension}

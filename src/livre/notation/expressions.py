@@ -140,7 +140,7 @@ class Lecteur(Curseur):
             raise Illisible(signe, rf"écrivez son indice, comme dans {signe}_{{i=1}}^{{n}}")
         bas, haut = self.voir().parties
         self.rang += 1
-        domaine = self.lire(_sans_lignes(bas), Lecteur.indices)
+        domaine = self.lire(bas, Lecteur.indices)
         fin = self.lire(haut) if haut else VIDE
         arbre = noeud("operateur", domaine, fin, self.signe(self.terme), texte=signe)
         ambiguites.sous_un_operateur(arbre)
@@ -367,14 +367,3 @@ class Lecteur(Curseur):
                 conditions.append(self.chaine())
         self.prendre(",", ".", ";")
         return noeud("ligne", valeur, reunir("liste", conditions))
-
-
-def _sans_lignes(jetons: Jetons) -> Jetons:
-    """Les lignes d'un \\substack, séparées par des virgules."""
-    if jetons[0].genre != "tableau":
-        return jetons
-    virgule = Jeton("signe", ",")
-    return (
-        tuple(j for (ligne,) in jetons[0].parties for j in (virgule, *ligne.parties[0]))[1:]
-        + jetons[1:]
-    )

@@ -25,21 +25,10 @@ require("readline").createInterface({input: process.stdin}).on("line", ligne => 
 """
 # En MathML, KaTeX soude les chiffres voisins sans regarder leur police, et 2\mathbf{1} devient 21.
 # Une couleur autour de chaque changement de police les tient séparés.
-POLICES = (
-    "mathbf",
-    "mathbb",
-    "mathcal",
-    "mathsf",
-    "mathtt",
-    "mathfrak",
-    "boldsymbol",
-    "bm",
-    "bold",
-    "Bbb",
-    "mathscr",
-)
+POLICES = "mathbf mathbb mathcal mathsf mathtt mathfrak mathscr boldsymbol bm bold Bbb"
 PREAMBULE = r"\def\pmb{\boldsymbol}\let\livrebf\bf\def\bf{\color{black}\livrebf}" + "".join(
-    rf"\let\livre{p}\{p}\def\{p}#1{{{{\textcolor{{black}}{{\livre{p}{{#1}}}}}}}}" for p in POLICES
+    rf"\let\livre{p}\{p}\def\{p}#1{{{{\textcolor{{black}}{{\livre{p}{{#1}}}}}}}}"
+    for p in POLICES.split()
 )
 _tour = threading.Lock()
 

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from livre.notation import mesures
-from livre.notation.applications import appeler, facteurs, multiplier_tous
+from livre.notation.applications import facteurs, multiplier_tous
 from livre.notation.arbre import Noeud, nommee
 from livre.notation.erreurs import Imprecis, Inconnu, refus
 from livre.notation.mesures import Mesure, entier, exacte, mesurer, propager
 from livre.notation.portee import Portee, Regles
-from livre.notation.usuels import FROBENIUS, USUELS, Fonction, numerique
+from livre.notation.usuels import FROBENIUS, USUELS, numerique
 
 PLUS_GRANDE_FACTORIELLE = 170
 
@@ -28,10 +28,7 @@ def _symbole(portee: Portee, arbre: Noeud) -> Any:
 
 def _produit(portee: Portee, arbre: Noeud) -> Any:
     gauche, droite = (facteurs(portee, enfant) for enfant in arbre.enfants)
-    a, b = multiplier_tous(gauche), multiplier_tous(droite)
-    if arbre.texte == r"\circ" and callable(a) and callable(b):
-        return Fonction(lambda *arguments: appeler(a, [appeler(b, arguments)]), None)
-    a, b = mesurer(a), mesurer(b)
+    a, b = mesurer(multiplier_tous(gauche)), mesurer(multiplier_tous(droite))
     match arbre.texte:
         case "/":
             if droite[1:] or (gauche[-1].nu and not nommee(droite[0].ecriture[0])):
@@ -107,13 +104,9 @@ def _naturels(portee: Portee, arbre: Noeud, limite: int) -> list[int]:
 
 
 def _partie_entiere(portee: Portee, arbre: Noeud) -> Mesure:
-    x, arrondir = (
-        portee.mesure(arbre.enfants[0]),
-        math.floor if arbre.genre == "plancher" else math.ceil,
-    )
-    if x.exacte is not None:
-        return exacte(arrondir(x.exacte))
-    return propager(np.floor if arbre.genre == "plancher" else np.ceil, x)
+    arrondir: Any = np.floor if arbre.genre == "plancher" else np.ceil
+    x = portee.mesure(arbre.enfants[0])
+    return propager(arrondir, x) if x.exacte is None else exacte(arrondir(x.exacte))
 
 
 def _mesures(portee: Portee, arbre: Noeud) -> list[Mesure]:

@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 
-from livre.notation.applications import appeler
 from livre.notation.comparaisons import LARGES, egales, ordonnees
 from livre.notation.erreurs import Illisible, Imprecis, refus
 from livre.notation.indices import axes, choisir
@@ -26,29 +25,19 @@ Borne = tuple[str, Mesure]  # ce qu'un élément doit vérifier : ("<", 1)
 
 
 @dataclass(frozen=True)
-class Ensemble:
-    """Un ensemble infini, pour une table : son test, des éléments, et des points du dehors."""
-
-    contient: Callable[[Any], bool]
-    exemples: Sequence[Any] = ()
-    contre_exemples: Sequence[Any] = ()
-
-
-@dataclass(frozen=True)
 class Partie:
     """Un ensemble calculé. S'il est fini, ses points sont tous ses éléments."""
 
     contient: Callable[[Any], bool]
     points: Callable[[], Iterable[Any]]
     finie: bool = False
-    dehors: Sequence[Any] = ()
     coordonnees: Callable[[Mesure], bool] | None = None  # les contient-il toutes ?
     bornes: Sequence[Borne] = ()
 
 
 def identiques(a: Any, b: Any) -> bool:
     """L'égalité de deux valeurs : des nombres, des tableaux, des uplets ou des ensembles."""
-    if any(isinstance(v, Partie | Ensemble | set | frozenset) for v in (a, b)):
+    if any(isinstance(v, Partie | set | frozenset) for v in (a, b)):
         return _memes_elements(partie(a), partie(b))
     if isinstance(a, Uplet) or isinstance(b, Uplet):
         a, b = _composantes(a), _composantes(b)
@@ -67,14 +56,9 @@ def _composantes(objet: Any) -> Any:
 
 
 def _memes_elements(a: Partie, b: Partie) -> bool:
-    points = [*a.points(), *b.points(), *a.dehors, *b.dehors]
-    if not all(a.contient(x) == b.contient(x) for x in points):
-        return False
-    if not (a.finie and b.finie) and not (a.dehors or b.dehors):
-        raise refus(
-            "pour comparer des ensembles infinis, donnez un Ensemble et ses contre-exemples"
-        )
-    return True
+    if not (a.finie and b.finie):
+        raise refus("un essai ne compare pas des ensembles infinis")
+    return all(a.contient(x) and b.contient(x) for x in (*a.points(), *b.points()))
 
 
 def _borner(nombre: int) -> None:
@@ -98,18 +82,12 @@ def finie(valeurs: Sequence[Any]) -> Partie:
 def partie(objet: Any) -> Partie:
     if isinstance(objet, Partie):
         return objet
-    if isinstance(objet, Ensemble):
-        return Partie(
-            lambda x: bool(appeler(objet.contient, [x])),
-            lambda: objet.exemples,
-            dehors=objet.contre_exemples,
-        )
     if isinstance(objet, set | frozenset | range):
         return finie(objet if isinstance(objet, range) else list(objet))
     if axes(objet) and not isinstance(objet, Mesure | Uplet | dict | str):
         lus = (objet[k] for k in range(len(objet)))
         return finie([Uplet(x) if isinstance(x, tuple) else x for x in lus])
-    raise refus("il y faut un ensemble : donnez à la table un set, une liste ou un Ensemble")
+    raise refus("il y faut un ensemble : donnez à la table un set ou une liste")
 
 
 def _entieres(x: Mesure) -> bool:

@@ -15,14 +15,7 @@ from livre.notation import (
     sommes,
     universels,
 )
-from livre.notation.approximations import (
-    a_l_ordre_annonce,
-    au_reste_pres,
-    aux_chiffres_pres,
-    derniers_chiffres,
-    developpee,
-    reste,
-)
+from livre.notation.approximations import approchees, au_reste_pres, reste
 from livre.notation.arbre import Noeud, chainer, etiquette, variables
 from livre.notation.comparaisons import INEGALITES, ecart, trop_proches
 from livre.notation.conditions import maillons, membre, tient
@@ -122,10 +115,7 @@ def _maillon(portee: Portee, gauche: Noeud, signe: str, droite: Noeud, a: Any, b
             raise refus("un reste ne s'écrit que dans une égalité")
         return au_reste_pres(portee, gauche, *developpement)
     if signe == r"\approx":
-        unites = derniers_chiffres(droite) or derniers_chiffres(gauche)
-        if unites and not (min(unites) == 1 and developpee(portee, gauche, droite)):
-            return aux_chiffres_pres(mesurer(a), mesurer(b), unites)
-        return a_l_ordre_annonce(portee, gauche, droite)
+        return approchees(portee, gauche, droite, a, b)
     if signe == r"\leftarrow":
         if any(n.latex == v.latex for v in variables(gauche) for n in droite.parcourir()):
             raise refus("un même nom y a deux valeurs ; écrivez x'=…, ou x_{t+1}=…")

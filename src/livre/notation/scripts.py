@@ -9,10 +9,9 @@ from livre.notation.applications import appeler
 from livre.notation.arbre import VIDE, Noeud, etiquette, nommee, noyau, orner
 from livre.notation.conditions import remplie
 from livre.notation.derivees import derivee_de_fonction
-from livre.notation.domaines import parcourir
 from livre.notation.erreurs import Illisible, Inconnu, refus
 from livre.notation.indices import axes, choisir, indexer
-from livre.notation.mesures import Uplet, entier, mesurer
+from livre.notation.mesures import entier, mesurer
 from livre.notation.operations import norme
 from livre.notation.portee import Portee, Regles
 from livre.notation.tables import en_gras, noms_possibles
@@ -71,10 +70,6 @@ def _scripts(portee: Portee, arbre: Noeud) -> Any:
             return _exposant(portee, norme(portee, base, bas), base, haut)
         if base.texte == r"\mathrm{log}" and bas:
             return _exposant(portee, logarithme(portee.valeur(bas)), base, haut)
-        if base.genre == "groupe" and bas.genre == "chaine":  # une famille
-            return Uplet(
-                p.valeur(base) for p in parcourir(portee, bas, haut, lambda p: p.valeur(base))
-            )
         if base.genre == "symbole" and (bas or base.texte not in USUELS):
             raise Inconnu(
                 arbre.latex
@@ -158,15 +153,7 @@ def _exposant_de_fonction(portee: Portee, fonction: Any, base: Noeud, haut: Noeu
         return Fonction(lambda *x: mesures.elever(mesurer(appeler(fonction, x)), n), None)
     if etiquette(haut):
         raise Inconnu(orner(base, haut=haut).latex)
-
-    def matricielle(*point: Any) -> Any:
-        """H⁻¹(x), si H(x) est une matrice et que x n'en est pas une : H ne se compose pas."""
-        image = mesurer(appeler(fonction, point))
-        if len(image.forme) != 2 or any(axes(x) > 1 for x in point):
-            raise refus("puissance, composée ou réciproque ? Écrivez f(x)^n, ou nommez-la")
-        return _exposant(portee, image, base, haut)
-
-    return Fonction(matricielle, None)
+    raise refus("puissance, composée ou réciproque ? Écrivez f(x)^n, ou nommez-la")
 
 
 REGLES: Regles = {"scripts": _scripts}

@@ -13,7 +13,6 @@ from livre.notation.domaines import parcourir
 from livre.notation.ensembles import facteurs
 from livre.notation.erreurs import Faux, Illisible, Imprecis, refus
 from livre.notation.mesures import Uplet, mesure, mesurer
-from livre.notation.parties import Ensemble
 from livre.notation.portee import Portee
 
 # Loin de 0, ou tout près d'un entier, un point d'essai peut épuiser les flottants.
@@ -58,8 +57,7 @@ def pour_tout(portee: Portee, arbre: Noeud, verifier: Verification) -> None:
         raise refus(r"des entiers ou des réels ? Écrivez \in\mathbb{N} ou \in\mathbb{R}")
     if not essais:
         raise refus("il n'y a aucun point à essayer, ce qui ne prouve rien")
-    donne = any(isinstance(portee.table.get(n.latex), Ensemble) for n in domaine.parcourir())
-    if not (portee.echantillon or donne or entiers):
+    if not (portee.echantillon or entiers):
         for depart in sorted(departs, key=lambda liee: min(liee.ecarts))[:DEPARTS]:
             descendre(depart, arbre, verifier)
 

@@ -70,20 +70,12 @@ def extremum(choisir: Callable[..., Any], *arguments: Any) -> Mesure:
     return mesure(valeur, np.maximum(retenir(1) - valeur, valeur - retenir(-1)), *mesures)
 
 
-NUMERIQUES: dict[str, Callable[[Any], Any]] = {
-    **{
-        nom: getattr(np, nom) for nom in ("exp", "log", "sin", "cos", "tan", "sinh", "cosh", "tanh")
-    },
-    **{nom: getattr(np, nom) for nom in ("arcsin", "arccos", "arctan", "sign")},
-    **{"ln": np.log, "sh": np.sinh, "ch": np.cosh, "th": np.tanh, "sgn": np.sign},
-}
+DE_NUMPY = "exp log sin cos tan sinh cosh tanh arcsin arccos arctan sign"
+NUMERIQUES: dict[str, Any] = {nom: getattr(np, nom) for nom in DE_NUMPY.split()}
+NUMERIQUES |= {"ln": np.log, "sh": np.sinh, "ch": np.cosh, "th": np.tanh, "sgn": np.sign}
 EXTREMA = {"max": np.maximum, "sup": np.maximum, "min": np.minimum, "inf": np.minimum}
-MATRICIELLES: dict[str, Any] = {
-    "det": np.linalg.det,
-    "tr": np.trace,
-    "Tr": np.trace,
-    "trace": np.trace,
-}
+MATRICIELLES: dict[str, Any] = dict.fromkeys(("tr", "Tr", "trace"), np.trace)
+MATRICIELLES["det"] = np.linalg.det
 FONCTIONS = {
     **{nom: Fonction(partial(numerique, f)) for nom, f in NUMERIQUES.items()},
     **{nom: Fonction(partial(_matricielle, f)) for nom, f in MATRICIELLES.items()},

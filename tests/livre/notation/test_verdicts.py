@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from livre.notation import Ensemble, Faux, Illisible, verifier
+from livre.notation import Faux, Illisible, verifier
 
 
 def softmax(z):
@@ -40,11 +40,6 @@ TABLE = {
     r"\mathrm{gelu}": lambda x: x * (1 + math.erf(x / 2**0.5)) / 2,
     r"\mathrm{cloche}": lambda x: np.exp(-x * x),
     **{r"\nu": math.nan, r"\omega": math.inf, r"\zeta": 1j, r"\kappa": np.array([])},
-    r"\Delta_{n-1}": Ensemble(
-        lambda q: np.shape(q) == (3,) and min(q) > 0 and math.isclose(sum(q), 1),
-        exemples=[softmax(z), softmax(-z)],
-        contre_exemples=[np.ones(3), np.array([0.0, 0.5, 0.5])],
-    ),
 }
 
 VRAIES = r"""
@@ -115,7 +110,6 @@ W^{[1]}_{j,k}=7
 f(a+b)=512
 h_b(n)=6
 \phi^{(2)}(0)=\phi_1(0)=1
-(f\circ f)(b)=512
 P(a\mid b)=P(a|b)=12
 \text{softmax}(\mathbf z)_k=q_k=\frac{e^{z_k}}{\sum_j e^{z_j}}
 \operatorname{softmax}(\mathbf z+t\,\mathbf 1)=\mathbf q
@@ -123,7 +117,6 @@ P(a\mid b)=P(a|b)=12
 \sum_{k=1}^{n}k=\frac{n(n+1)}{2}
 \sum_{k=0}^{n-1}u_k+1=2
 \sum_{k\neq c}u_k=3
-\sum_{\substack{k=0\\k\neq c}}^{2}u_k=3
 \sum_i\sum_{j<i}u_iu_j=\sum_{0\leq i<j\leq 2}u_iu_j=-4
 \sum_{k\in E}k=8
 \sum_{(r,s)\in\mathcal D}rs=14
@@ -161,11 +154,7 @@ f(x+t)=f(x)+tf'(x)+\mathcal O(t^2)
 x\in[0,1],\ x\in\left]0,1\right[,\ x\in(0,+\infty),\ y\notin[0,1[
 M\in\mathbb R^{2\times n},\ \mathbf q\in\mathbb R_+^n,\ a,b\in\mathbb N
 c\in[\![0,n-1]\!]\text{ et }c\in\{0,\ldots,n\}
-\mathbf q\in\Delta_{n-1}
-\Delta_{n-1}=\Big\{\mathbf q\in\left]0,+\infty\right[^n\Bigm|\sum_{k=0}^{n-1}q_k=1\Big\}
-\{k\in E\mid k>1\}=\{5,2\}
 \{\ln 2\}=\{-\ln\tfrac12\}
-\mathcal D=\big((2k-1,2k)\big)_{1\leq k\leq 2}
 \tanh:\mathbb R\to\left]-1,1\right[
 \sigma\colon\mathbb R\rightarrow(0,1)
 \exp:\mathbb R\to\mathbb R_+^*
@@ -232,7 +221,6 @@ A\in\mathcal M_n(\mathbb R),\quad M\in\mathcal M_{2,n}(\mathbb R)
 a=6,\ 2b=4
 u_0v_0+\cdots+u_{n-1}v_{n-1}+1=\mathbf u\cdot\mathbf v+1
 1+2+\dots+a=21
-\mathrm{hesse}^{-1}(\mathbf u)\mathbf u=\mathbf 1
 \mathrm{residu}(\rho)=0
 \langle\mathbf u\mid\mathbf v\rangle=\langle\mathbf u|\mathbf v\rangle=-9{,}5
 \forall n\geq1,\ \sum_{k=1}^n k=n(n+1)/2
@@ -303,8 +291,6 @@ M\in\mathbb R^{3\times2}
 M\in\mathbb R^6
 \mathbf u\in\mathbb R_+^3
 n\in[\![0,n-1]\!]
-\mathbf u\in\Delta_{n-1}
-\Delta_{n-1}=\{\mathbf q\in[0,+\infty[^n\mid\sum_k q_k=1\}
 \{1,2\}=E
 y=\begin{cases}y&y>0\\0&y\leq0\end{cases}
 f'(x)=3x
@@ -480,6 +466,13 @@ x=\begin{cases}x&x>0\\r&\text{sinon}\end{cases}
 2+4+\dots+2n=17
 1+x^2+\dots+x^a=0
 u_0-u_1+\dots-u_2=1
+(f\circ f)(b)=512
+\sum_{\substack{k=0\\k\neq c}}^{2}u_k=3
+\{k\in E\mid k>1\}=\{5,2\}
+\mathcal D=\big((2k-1,2k)\big)_{1\leq k\leq 2}
+\mathrm{hesse}^{-1}(\mathbf u)\mathbf u=\mathbf 1
+[0,1]=[0,1[
+\mathbb R_+=\mathbb R_+^*
 1+2+\dots=3
 \tanh(20)<1
 \tanh(20)\neq1
