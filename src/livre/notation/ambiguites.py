@@ -26,6 +26,17 @@ def virgule_decimale(avant: str, apres: str) -> Illisible:
     return Illisible(f"{avant},{apres}", rf"écrivez {avant}{{,}}{apres}, ou séparez-les par \quad")
 
 
+def entre_deux_clauses(avant: Noeud, apres: Noeud) -> None:
+    """0 < a, b < 1 encadre a et b, ou bien minore l'un et majore l'autre."""
+    if avant.genre == apres.genre == "chaine":
+        (*_, signe, a), (b, suivant, *_) = avant.enfants, apres.enfants
+        sens = {signe.texte, suivant.texte}
+        noms = a != b and noyau(a).genre == noyau(b).genre == "symbole"
+        if noms and (sens <= {"<", r"\leq"} or sens <= {">", r"\geq"}):
+            conseil = r"un encadrement, ou deux inégalités ? Écrivez-les à part, avec \quad"
+            raise Illisible(f"{a.latex},{b.latex}", conseil)
+
+
 def dans_une_suite(facteurs: list[Noeud], barres: list[int]) -> None:
     if any(b - a > 1 for a, b in pairwise(barres)):
         raise Illisible("|", r"ces barres s'apparient de deux façons ; écrivez \left| et \right|")

@@ -9,7 +9,7 @@ import numpy as np
 
 from livre.notation.arbre import Noeud, elements
 from livre.notation.comparaisons import INFIME
-from livre.notation.conditions import remplie
+from livre.notation.conditions import maillons, remplie
 from livre.notation.constats import decrire, situer
 from livre.notation.erreurs import Faux, Illisible, refus
 from livre.notation.mesures import mesure, mesurer
@@ -23,7 +23,6 @@ Verification = Callable[[Portee], None]
 def descendre(portee: Portee, arbre: Noeud, verifier: Verification) -> None:
     """Déplace une coordonnée à la fois, tant que l'écart entre les membres diminue."""
     domaine, noms = arbre.enfants[0], [variable.latex for variable in arbre.liees]
-    troue = any(signe in domaine.latex for signe in (r"\neq", r"\setminus", "*"))
 
     def ecart(point: Portee) -> float:
         """Infini là où l'on ne sait rien, nul si les membres d'une relation stricte se touchent."""
@@ -58,9 +57,20 @@ def descendre(portee: Portee, arbre: Noeud, verifier: Verification) -> None:
         pas /= 1 if meilleur < avant else 3
         essais += 1
     # Un contact au bord de l'ensemble, ou le long d'une asymptote, ne contredit rien.
-    if not meilleur and not troue and all(0 < e < np.inf for e, _ in voisins(VOISINAGE)):
+    isole = not meilleur and all(0 < e < np.inf for e, _ in voisins(VOISINAGE))
+    if isole and not _pres_d_un_trou(portee, arbre):
         lieu = " et ".join(decrire(portee.lies[nom]) for nom in noms)
         raise refus(f"ses membres semblent égaux près de {lieu} ; écrivez une inégalité large")
+
+
+def _pres_d_un_trou(portee: Portee, arbre: Noeud) -> bool:
+    """Le point où les membres se touchent peut être celui qu'ôte x ≠ a, ou l'étoile de ℝ*."""
+    domaine = arbre.enfants[0]
+    liens = (m for c in elements(domaine, "liste") if c.genre == "chaine" for m in maillons(c))
+    trous = [(a, b) for a, signe, b in liens if signe == r"\neq"]
+    trous += [(x, Noeud("nombre", "0")) for x in arbre.liees if "*" in domaine.latex]
+    distances = (abs(portee.mesure(a).valeur - portee.mesure(b).valeur) for a, b in trous)
+    return r"\setminus" in domaine.latex or any(np.min(d) < VOISINAGE for d in distances)
 
 
 def _directions(portee: Portee, noms: list[str]) -> Iterator[tuple[str, Any]]:

@@ -108,16 +108,21 @@ class _Enonce(Lecteur):
         while self.voir() != FIN or not clauses:
             if self.prendre(r"\forall") or (clauses and self.enumere()):
                 clauses = self.quantifier(clauses)
+            elif clauses and self.voir().texte == "(" and self.enumere(1):
+                clauses = self.quantifier(clauses, self.exiger("("))
             else:
-                clauses += self.clause()
+                virgule, nouvelles = self.voir(-1).texte == ",", self.clause()
+                if clauses and virgule:
+                    ambiguites.entre_deux_clauses(clauses[-1], nouvelles[0])
+                clauses += nouvelles
                 if not self.separer() and self.voir() != FIN and self.voir().texte != r"\forall":
                     raise self.inattendu()
         return reunir("et", clauses)
 
-    def quantifier(self, clauses: list[Noeud]) -> list[Noeud]:
+    def quantifier(self, clauses: list[Noeud], ouvrant: str = "") -> list[Noeud]:
         """Un ∀ porte sur les clauses qui le précèdent et citent sa variable, ou sur la suite."""
         domaine = self.domaine()
-        self.prendre(":", ",")
+        self.exiger(")") if ouvrant else self.prendre(":", ",")
         self.separer()
         citees = [c for c in clauses if c.libres & {v.latex for v in variables(domaine)}]
         signe = rf"\forall {domaine.latex}"

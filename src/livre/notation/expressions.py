@@ -142,13 +142,16 @@ class Lecteur(Curseur):
         self.rang += 1
         domaine = self.lire(bas, Lecteur.indices)
         fin = self.lire(haut) if haut else VIDE
-        arbre = noeud("operateur", domaine, fin, self.signe(self.terme), texte=signe)
+        corps = self.signe(self.terme)
+        if corps.genre == "extension" and not corps.enfants[1:]:  # max_i {u_i}
+            corps = grouper(*corps.enfants)
+        arbre = noeud("operateur", domaine, fin, corps, texte=signe)
         ambiguites.sous_un_operateur(arbre)
         return arbre
 
-    def enumere(self) -> bool:
+    def enumere(self, debut: int = 0) -> bool:
         """Est-on devant i = 1, …, n ?"""
-        textes = [self.voir(avance).texte for avance in range(1, 7)]
+        textes = [self.voir(debut + avance).texte for avance in range(1, 7)]
         return textes[0] == "=" and textes[2] == "," and POINTS.texte in textes[3::2]
 
     def enumeration(self) -> Noeud:

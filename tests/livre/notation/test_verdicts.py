@@ -226,6 +226,10 @@ u_0v_0+\cdots+u_{n-1}v_{n-1}+1=\mathbf u\cdot\mathbf v+1
 \forall n\geq1,\ \sum_{k=1}^n k=n(n+1)/2
 \forall x\in[0,\pi],\ \sin x\geq0
 \forall x>0,\ \ln x\leq x/e
+\forall x\in\mathbb R^*,\ e^x>1+x
+\max_k\{u_k-1\}=1
+\tilde u_k=2u_k\quad(k=0,\dots,n-1)
+0<a,\quad t<1
 \forall x\neq t,\ x^2+t^2>2xt
 """
 
@@ -475,6 +479,8 @@ u_0-u_1+\dots-u_2=1
 \mathbb R_+=\mathbb R_+^*
 1+2+\dots=3
 \tanh(20)<1
+0<a,t<1
+\forall x\in\mathbb R_+^*,\ \ln x<x/e
 \tanh(20)\neq1
 \sigma(40)\in\left]0,1\right[
 1-\tanh(20)>0
