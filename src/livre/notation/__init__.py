@@ -5,23 +5,25 @@ Ce qui est ambigu ou inconnu n'est ni accepté ni déclaré faux : c'est illisib
 >>> verifier(r"\|\mathbf u\|^2=\sum_k u_k^2", {r"\mathbf{u}": [3, 4]})
 >>> verifier(r"\ln(t)^2=2\ln(t)", {"t": 1 / 2})  # doctest: +ELLIPSIS
 Traceback (most recent call last):
-livre.notation.erreurs.Faux: ... un membre vaut 0,48... et l'autre -1,38...
+livre.notation.echecs.Faux: ... un membre vaut 0,48... et l'autre -1,38...
 >>> verifier("a/bc=1", {"a": 6, "b": 2, "c": 3})  # doctest: +ELLIPSIS
 Traceback (most recent call last):
-livre.notation.erreurs.Illisible: « a/bc » : sur quoi porte la barre ? ...
+livre.notation.echecs.Illisible: « a/bc » : sur quoi porte la barre ? ...
 """
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from livre.notation import enonces, epreuves, relations, tables
 from livre.notation.arbre import Noeud
-from livre.notation.epreuves import Variante
-from livre.notation.erreurs import Faux, Illisible, Inconnu, au_signe
-from livre.notation.jetons import decouper
-from livre.notation.katex import Macros, composer, mathml
-from livre.notation.portee import Comparaison, Essai
-from livre.notation.tables import cle
+from livre.notation.calcul import tables
+from livre.notation.calcul.portee import Comparaison, Essai
+from livre.notation.calcul.tables import cle
+from livre.notation.echecs import Faux, Illisible, Inconnu, au_signe
+from livre.notation.jugement import refutations, relations
+from livre.notation.jugement.refutations import Variante
+from livre.notation.lecture import enonces
+from livre.notation.lecture.jetons import decouper
+from livre.notation.lecture.katex import Macros, composer, mathml
 
 __all__ = [
     "Comparaison",
@@ -80,4 +82,4 @@ def symboles_libres(latex: str, connus: Iterable[str] = (), macros: Macros = Non
 
 def variantes(latex: str, macros: Macros = None) -> list[Variante]:
     """La formule avec un signe changé, un terme ou un facteur en moins, une borne décalée…"""
-    return epreuves.variantes(lire(latex, macros), macros)
+    return refutations.variantes(lire(latex, macros), macros)
