@@ -72,7 +72,12 @@ def test_le_passage_qui_definit_un_terme_vient_d_abord(chercher):
         ("argmin", "3-probleme", ""),
         ("learning rate", "7-gradient", "pas"),
         ("(6.1)", "6-cout", "Équation (6.1)"),
-        ("θ", "2-reseau", "paramètres"),
+        ("eq 4.1", "4-sortie", "Équation (4.1)"),
+        ("figure 6.2", "6-cout", "Les rôles sont échangés"),
+        *((nom, "2-reseau", "θ") for nom in ("θ", "theta", "thêta")),
+        *((nom, "7-gradient", "η") for nom in ("η", "êta")),
+        ("nabla", "7-gradient", "gradient"),
+        ("à quoi sert le biais ?", "2-reseau", "biais"),
         ("quelle est la différence entre la perte et le coût ?", "6-cout", "nature différente"),
     ]:
         trois = [
@@ -80,6 +85,13 @@ def test_le_passage_qui_definit_un_terme_vient_d_abord(chercher):
             for r in chercher(demande).all()[:3]
         ]
         assert any(page in lien and attendu in texte for lien, texte in trois), (demande, trois)
+
+
+def test_les_synonymes_sont_les_mots_du_tableau_sans_ses_balises(chercher):
+    premier = chercher("mini-batch").first
+    assert "8-descente" in premier.locator("a").get_attribute("href")
+    assert "lot" in premier.locator("mark").all_inner_texts()
+    assert "<span" not in premier.page.evaluate("String(LIVRE.passages.map(p => p.termes))")
 
 
 def test_le_cours_passe_avant_la_reference(chercher):

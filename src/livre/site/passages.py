@@ -17,6 +17,8 @@ from livre.site.boites import SECRETES, boite
 PREMIERE_FORMULE = 0xF0000
 MUETS = (nodes.raw, nodes.comment, nodes.image, nodes.title)
 TERME_AU_PLUS = 40
+# Le titre de ce qui porte un numéro, puis ses autres noms.
+NUMEROTES = {"displaymath": ("Équation ({})", "{}", "éq. {}"), "figure": ("Figure {}", "fig. {}")}
 
 
 @dataclass
@@ -26,10 +28,13 @@ class Passage:
     titre: str
     cours: bool
     genre: str = ""
-    """« secret » pour un indice ou une solution, « objet », « equation », ou rien."""
+    """« secret » pour un indice ou une solution, « objet », « numero » pour une équation
+    ou une figure, ou rien."""
     paragraphes: list[str] = field(default_factory=list)
     termes: list[str] = field(default_factory=list)
-    """Ceux qu'il définit : les mots en gras, et leurs synonymes."""
+    """Ceux qu'il définit : ses mots en gras."""
+    synonymes: dict[str, str] = field(default_factory=dict)
+    """Les noms que leur donne la page des notations, chacun avec le mot du cours."""
     reste: str = ""
 
 
@@ -43,8 +48,8 @@ def signes(formule: nodes.Element) -> str:
 class Recueil:
     passages: list[Passage] = field(default_factory=list)
     formules: dict[str, str] = field(default_factory=dict)
-    numeros: dict[str, tuple[int, ...]] = field(default_factory=dict)
-    """Ceux des équations de la page en cours."""
+    numeros: dict[str, dict[str, tuple[int, ...]]] = field(default_factory=dict)
+    """Ceux des équations et des figures de la page en cours, par genre puis par ancre."""
 
     def texte(self, noeud: nodes.Node) -> str:
         if isinstance(noeud, nodes.math):
@@ -62,13 +67,14 @@ class Recueil:
             if isinstance(enfant, nodes.literal_block | nodes.doctest_block):
                 passage.reste += f" {enfant.astext()}"
             elif isinstance(enfant, nodes.math_block):
-                self._noter_l_equation(enfant, passage)
+                passage.reste += f" {signes(enfant)}"
             elif isinstance(enfant, nodes.section | boite | addnodes.desc):
                 self.parcourir(enfant, self._ouvrir(enfant, passage))
             elif isinstance(enfant, nodes.paragraph | nodes.caption | nodes.term | nodes.row):
                 self._noter_le_texte(enfant, passage)
             else:
                 self.parcourir(enfant, passage)
+            self._noter_le_numero(enfant, passage)
 
     def _noter_le_texte(self, noeud: nodes.Element, passage: Passage) -> None:
         passage.reste += "".join(f" {signes(formule)}" for formule in noeud.findall(nodes.math))
@@ -81,14 +87,14 @@ class Recueil:
             terme for terme in gras if 3 < len(terme) <= TERME_AU_PLUS or terme.isalpha()
         ]
 
-    def _noter_l_equation(self, equation: nodes.math_block, passage: Passage) -> None:
-        passage.reste += f" {signes(equation)}"
-        for ancre in self.numeros.keys() & set(equation["ids"]):
-            numero = ".".join(map(str, self.numeros[ancre]))
-            titre, annonce = f"Équation ({numero})", passage.paragraphes[-1:]
-            self._ajouter(
-                passage, ancre, titre=titre, genre="equation", paragraphes=annonce, termes=[numero]
-            )
+    def _noter_le_numero(self, noeud: nodes.Element, passage: Passage) -> None:
+        """Le dernier paragraphe lu est celui qui annonce l'équation, ou la légende de la figure."""
+        for genre, noms in NUMEROTES.items():
+            for ancre in self.numeros.get(genre, {}).keys() & set(noeud["ids"]):
+                numero = ".".join(map(str, self.numeros[genre][ancre]))
+                titre, *termes = (nom.format(numero) for nom in noms)
+                champs = {"paragraphes": passage.paragraphes[-1:], "termes": [titre, *termes]}
+                self._ajouter(passage, ancre, titre=titre, genre="numero", **champs)
 
     def _ouvrir(self, noeud: nodes.Element, parent: Passage) -> Passage:
         tete = next(noeud.findall(nodes.TextElement))
@@ -106,7 +112,9 @@ class Recueil:
             f"{parent.adresse.partition('#')[0]}#{ancre}",
             parent.page or champs["titre"],
         )
-        self.passages.append(replace(parent, adresse=adresse, page=page, reste="", **champs))
+        self.passages.append(
+            replace(parent, adresse=adresse, page=page, reste="", synonymes={}, **champs)
+        )
         return self.passages[-1]
 
 

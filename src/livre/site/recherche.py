@@ -22,7 +22,7 @@ def recueillir(app: Sphinx, document: nodes.document, page: str) -> None:
     recueil: Recueil = vars(app)["recueil"]
     if "nosearch" not in app.env.metadata[page]:
         cours = Matcher(app.config.recherche_d_abord)(page)
-        recueil.numeros = app.env.toc_fignumbers.get(page, {}).get("displaymath", {})
+        recueil.numeros = app.env.toc_fignumbers.get(page, {})
         recueil.parcourir(document, Passage(app.builder.get_target_uri(page), "", "", cours))
     if page == getattr(app.config, "notations_page", None):
         vars(app)["synonymes"] = list(synonymes.lire(document, app.builder.get_target_uri(page)))

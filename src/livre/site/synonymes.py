@@ -1,5 +1,6 @@
 """Chaque ligne de la page des notations donne tous ses noms au passage qui la définit."""
 
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from posixpath import dirname, join, normpath
@@ -9,6 +10,9 @@ from docutils import nodes
 from livre.site.passages import Passage, signes
 
 COLONNES = ("Symbole", "Sens", "Python", "Anglais")
+NON_LUS = (nodes.math, nodes.raw)
+# Les signes que l'on cherche par leur nom, faute de les avoir au clavier.
+EPELES = ("GREEK", "NABLA")
 
 
 @dataclass
@@ -19,13 +23,13 @@ class Notation:
 
 
 def _noms(case: nodes.Element) -> list[str]:
-    formules = list(case.findall(nodes.math))
-    if formules and formules[0].astext() == case.astext():
-        return [signes(formules[0])]
-    textes = (str(t) for t in case.findall(nodes.Text) if not isinstance(t.parent, nodes.math))
-    return [
-        nom for mots in "".join(textes).split(",") if (nom := mots.strip()) not in ("", "aucun")
-    ]
+    """Ses mots, séparés par des virgules ; à défaut, ses formules et le nom de leur initiale."""
+    textes = (t for t in case.findall(nodes.Text) if not isinstance(t.parent, NON_LUS))
+    if noms := [nom for mots in "".join(textes).split(",") if (nom := mots.strip())]:
+        return [nom for nom in noms if nom != "aucun"]
+    formules = [signes(formule) for formule in case.findall(nodes.math)]
+    initiales = (unicodedata.name(formule[0], "") for formule in formules if formule)
+    return formules + [nom.split()[-1].lower() for nom in initiales if nom.startswith(EPELES)]
 
 
 def lire(document: nodes.document, adresse: str) -> Iterator[Notation]:
@@ -58,4 +62,5 @@ def placer(notation: Notation, passages: list[Passage]) -> None:
     de_la_page = [p for p in passages if p.adresse.startswith(f"{notation.page}#") and not p.genre]
     if de_la_page:
         elu = max(de_la_page, key=titre_a_definir)
-        elu.termes += [nom for noms in notation.noms.values() for nom in noms]
+        for noms in notation.noms.values():
+            elu.synonymes |= dict.fromkeys(noms, "".join(sens[:1]))

@@ -13,7 +13,8 @@
   const plier = (mot) => mot.toLowerCase().normalize("NFD").replace(/[\p{M}\s]/gu, "")
     .replaceAll("œ", "oe").replace(/(?<=..)[sx]$/, "").replace(/(?<=.{5})en[ct]e?$/, "en");
   const MOTS_VIDES = new Set(`a au c ce comment d dans de definition dire du en entre est et il l la
-    le on par pour pourquoi qu que quel quelle qui quoi se signifie un une veut`
+    le on par pour pourquoi qu que quel quelle qui quoi se sert servent
+    signifie un une veut`
     .split(/\s+/).map(plier));
   const racines = (texte) => (texte.match(MOT) ?? []).map(plier).filter((m) => !MOTS_VIDES.has(m));
 
@@ -28,8 +29,9 @@
       prefix: (mot) => /^\D{3}/.test(mot),
     },
   });
+  for (const { termes, synonymes } of LIVRE.passages) termes.push(...Object.keys(synonymes));
   index.addAll(LIVRE.passages.map((p, id) => ({
-    ...p, id, noms: p.termes.join(" "), texte: p.genre === "equation" ? "" : p.paragraphes.join(" "),
+    ...p, id, noms: p.termes.join(" "), texte: p.genre === "numero" ? "" : p.paragraphes.join(" "),
   })));
 
   /** Sans résultat exact, on pardonne une faute de frappe, puis quelques mots de trop. */
@@ -55,7 +57,8 @@
       if (titre === page && (nomme(titre) || cours && racines(titre).includes(racines(demande).join("")))) return 2;
       return cours ? 3 : genre === "objet" ? 5 : 4;
     };
-    return trouver(demande).sort((a, b) => etage(a) - etage(b));
+    // Entre deux définitions, la première du cours passe devant.
+    return trouver(demande).sort((a, b) => etage(a) - etage(b) || (etage(a) === 1 ? a.id - b.id : 0));
   };
 
   const reperer = (texte, mots) =>
@@ -91,8 +94,11 @@
     return element;
   };
 
-  const presenter = ({ id, terms: mots }) => {
-    const { adresse, page, titre, paragraphes } = LIVRE.passages[id];
+  const presenter = ({ id, terms }) => {
+    const { adresse, page, titre, paragraphes, synonymes } = LIVRE.passages[id];
+    // Qui cherche « accuracy » voit « justesse ».
+    const nom = Object.keys(synonymes).find((n) => String(racines(n).sort()) === String(terms.toSorted()));
+    const mots = [...terms, ...racines(synonymes[nom] ?? "").slice(0, 1)];
     const resultat = creer("li");
     resultat.append(Object.assign(composer("a", titre, mots), { href: adresse }));
     if (page !== titre) resultat.append(" ", composer("small", page, []));
