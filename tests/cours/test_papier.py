@@ -7,6 +7,7 @@ import subprocess
 import numpy as np
 import pytest
 from PIL import Image, ImageColor
+from playwright.sync_api import expect
 
 from ardoise import couleurs
 
@@ -32,6 +33,17 @@ def test_les_plis_s_impriment_et_les_solutions_ouvertes(ouvrir, programme, tmp_p
     fins = [" ".join(feuille.strip().rpartition("\n")[2].split()) for feuille in texte.split("\f")]
     assert not set(filter(None, fins)) & set(titres)
     assert page.locator("details.pli[open]").count() == 0
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_les_dessins_n_attendent_pas_l_impression_pour_se_charger(ouvrir, theme):
+    """Un navigateur n'attend pas une image demandée à ce moment-là : il imprime un blanc."""
+    page = ouvrir("cours/6-cout.html", color_scheme=theme)
+    page.locator(".encadre .solution > summary").click()
+    dessins = page.locator("img.only-light").all()
+    assert len(dessins) > 3
+    for dessin in dessins:
+        expect(dessin).not_to_have_js_property("naturalWidth", 0)
 
 
 def test_le_code_garde_sa_hauteur_dans_les_deux_themes(ouvrir):

@@ -14,6 +14,14 @@ for (const evenement of ["DOMContentLoaded", "hashchange"]) {
 addEventListener("beforeprint", () => {
   const fermes = document.querySelectorAll("details.pli:not([open])");
   for (const pli of fermes) pli.open = true;
-  for (const image of document.images) image.loading = "eager";
   addEventListener("afterprint", () => fermes.forEach((pli) => (pli.open = false)), { once: true });
 });
+
+// Un dessin demandé au moment d'imprimer arriverait trop tard, et laisserait un blanc.
+function preparerLePapier() {
+  for (const dessin of document.querySelectorAll("img.only-light")) {
+    if (!dessin.closest("details:is(.indice, .solution):not([open])")) dessin.loading = "eager";
+  }
+}
+addEventListener("load", preparerLePapier);
+addEventListener("toggle", preparerLePapier, { capture: true });
