@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from ardoise import Architecture, theta_entraine
 from ardoise.figures.numerisation import numeriser
-from outils.cellules import PATIENCE, bouton, executer, resultat
+from outils.cellules import PATIENCE, bouton, executer, modifier, resultat
 from outils.traits import TRACES
 
 pytestmark = pytest.mark.long
@@ -73,6 +73,10 @@ def test_le_lecteur_refait_un_dessin_puis_trace_les_siens(ouvrir):
     conforme(page)
     page.set_viewport_size({"width": 1280, "height": 900})
     expect(barres.get_by_role("img")).to_have_attribute("width", re.compile(r"^5\d\d$"))
+    modifier(cellule)
+    page.keyboard.type(" ")
+    for dessin in (barres.get_by_role("img"), chiffres.locator("canvas")):
+        expect(dessin).to_have_css("opacity", "0.5")
     assert "aucune valeur" in executer(
         cellule, "from ardoise import figures\nfigures.barres([], '', '')"
     )
@@ -116,6 +120,7 @@ def test_un_chiffre_trace_a_la_souris_au_doigt_et_au_clavier(ouvrir):
             points = echelle * trait * boite["width"] / 100 + [boite["x"], boite["y"]]
             (a_la_souris if rang % 3 else au_doigt)(points.tolist())
         attendre(chiffre)
+        expect(figure.get_by_role("radio", name=str(chiffre))).to_be_checked()
         assert surface.bounding_box() == boite
 
     # L'image et la perte sont celles que la bibliothèque calcule hors du navigateur.
@@ -130,6 +135,7 @@ def test_un_chiffre_trace_a_la_souris_au_doigt_et_au_clavier(ouvrir):
     for touche in [*["Home"] * 13, *["PageDown"] * 4, *sept, "Space"]:
         page.keyboard.press(touche)
     attendre(7)
+    expect(annonce).to_contain_text("Si l’étiquette est 4")
     conforme(page)
     assert any(".npz" in demande for demande in demandes)
     assert not [demande for demande in demandes if "ubyte" in demande]

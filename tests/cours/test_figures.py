@@ -108,12 +108,14 @@ def test_une_figure_s_anime_sans_serveur(ouvrir, html):
 @pytest.mark.parametrize("fichier", ["*.donnees.js", "d3.js"])
 def test_un_chargement_manque_se_dit_et_se_reessaie(ouvrir, fichier):
     page = ouvrir("cours/6-cout.html")
-    page.route(f"**/{fichier}*", lambda route: route.abort(), times=1)
     bouton = page.get_by_role("button", name="Faire varier θ")
+    etat = page.locator("figure:has(#figure-cout) .animer [role=status]")
+    page.route(f"**/{fichier}*", lambda route: route.abort(), times=1)
     bouton.click()
-    expect(page.locator("figure:has(#figure-cout) .animer [role=status]")).to_contain_text(
-        "Réessayez"
-    )
+    expect(etat).to_contain_text("Réessayez")
+    page.route(f"**/{fichier}*", lambda route: route.fulfill(status=404), times=2)
+    bouton.click()
+    expect(etat).to_contain_text("le site ne l’a pas (erreur 404)")
     bouton.click()
     expect(page.locator(".scene .nombre")).to_have_text("2,42")
 

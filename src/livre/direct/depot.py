@@ -7,7 +7,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from livre.site.ressources import lier
+from livre.site.ressources import copier_un_fichier
 from livre.socle import paquets
 
 DOSSIER = Path("_static", "direct")
@@ -20,7 +20,7 @@ def paquet_npm(nom: str) -> tuple[Path, dict[str, Any]]:
 
 
 def deposer(app: Sphinx, origine: Path, adresse: str) -> None:
-    lier(origine, Path(app.outdir, DOSSIER, adresse))
+    copier_un_fichier(origine, Path(app.outdir, DOSSIER, adresse))
 
 
 def somme(contenu: bytes) -> str:

@@ -37,7 +37,7 @@ def _html(texte: str) -> nodes.raw:
 def poser_un_bouton(figure: nodes.Element, texte: str, /, **donnees: str) -> None:
     """Entre le dessin et sa légende. Il reste caché si JavaScript ne s'en charge pas."""
     attributs = "".join(f' data-{nom}="{escape(valeur)}"' for nom, valeur in donnees.items())
-    balise = f'<button type="button"{attributs}>{escape(texte)}</button>'
+    balise = f'<button type="button" class="bouton"{attributs}>{escape(texte)}</button>'
     place = figure.first_child_matching_class(nodes.caption) or len(figure)
     figure.insert(place, _html(f'<p class="animer" hidden>{balise}</p>'))
 
@@ -74,7 +74,10 @@ class Encadrer(SphinxTransform):
             dessin.replace_self(figure)
         for image in self.document.findall(nodes.image):
             if not image.get("alt"):
-                signaler_noeud(image, "Cette image n'a pas de description : faites-en un {dessin}.")
+                conseil = (
+                    "donnez-lui un texte alt ou, si une cellule la trace, mettez-la en {dessin}"
+                )
+                signaler_noeud(image, f"Cette image n'a pas de description : {conseil}.")
 
     def _joindre_le_code(self, figure: nodes.figure, cellule: nodes.Element) -> None:
         page = pages.texte_de(self.env, self.env.docname)

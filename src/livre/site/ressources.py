@@ -22,7 +22,7 @@ RESSOURCES = {
 }
 
 
-def lier(origine: Path, copie: Path) -> None:
+def copier_un_fichier(origine: Path, copie: Path) -> None:
     copie.parent.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(origine, copie)
 
@@ -35,7 +35,7 @@ def copier(app: Sphinx) -> None:
         for motif in motifs:
             for fichier in list(origine.glob(motif)) or [origine / motif]:  # absent : on échoue
                 copie = Path(app.outdir, "_static", destination, fichier.relative_to(origine))
-                lier(fichier, copie)
+                copier_un_fichier(fichier, copie)
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

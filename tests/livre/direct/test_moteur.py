@@ -247,3 +247,23 @@ def test_un_resultat_ne_change_pas_sans_que_son_empreinte_change(suite, retouche
     autre[tirage.draw(st.integers(0, len(suite) - 1))] = retouche
     for (avant, ancienne), (apres, nouvelle) in zip(lire(suite), lire(autre), strict=True):
         assert avant != apres or ancienne == nouvelle
+
+
+@pytest.mark.parametrize(
+    ("valeur", "stable"),
+    [
+        ("np.random.default_rng(0).normal(size=3)", True),
+        ("[object(), iter([]), lambda: 0, 10**5000, np.int64(7) + 1000]", True),
+        ("np.random.default_rng().normal(size=3)", False),
+        ("np.random.default_rng().integers(2**62)", False),
+        ("np.random.default_rng()", False),
+        ("{'a': [np.random.rand()]}", False),
+        ("np.broadcast_to(np.random.rand(), 3)", False),
+    ],
+)
+def test_la_page_apprend_si_le_meme_code_a_donne_d_autres_valeurs(valeur, stable):
+    pages = [Page(f"import numpy as np\nx = {valeur}", "x;") for _ in range(2)]
+    assert [page.executer(1) for page in pages] == ["", ""]
+    premiere, seconde = (page.dits("valeurs")[0] for page in pages)
+    assert premiere[0] == seconde[0] == pages[0].dits("resumes")[0][0][0]["empreinte"]
+    assert (premiere[1] == seconde[1]) == stable

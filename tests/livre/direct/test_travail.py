@@ -75,6 +75,27 @@ def test_tout_resultat_qui_depend_d_une_retouche_est_perime(onglet):
     perimees(page, seul)
 
 
+def test_un_autre_tirage_perime_ce_qui_venait_du_precedent(onglet):
+    page = onglet("a.html")
+    graine, tire, dix, *_ = cellules_de(page)
+    for code, atteintes in (("graine = 3", []), ("import os\ngraine = os.urandom(9).hex()", [dix])):
+        executer(graine, code)
+        executer(tire, "tire = [graine]")
+        executer(dix)
+        perimees(page)
+        executer(graine)
+        executer(tire)
+        perimees(page, *atteintes)
+    expect(dix.locator(".etat")).to_contain_text("d’autres valeurs")
+
+    # Après un arrêt, Python refait les préalables sans les montrer.
+    ecrire(dix, "while tire: pass")
+    page.keyboard.press("Shift+Enter")
+    bouton(dix, "Arrêter").click()
+    executer(dix, "tire")
+    perimees(page, graine, tire)
+
+
 def test_un_long_calcul_dit_qui_tourne_depuis_quand_et_ce_qu_il_ecrit(onglet):
     page = onglet("a.html")
     graine, tire, _, seul, *_ = cellules_de(page)
@@ -111,6 +132,8 @@ def test_une_coche_dure_autant_que_le_code_juge(onglet, hote, editions):
     expect(menu).to_have_text("✓ 1/2")
     page.reload()
     expect(coche).to_have_count(1)
+    expect(double.locator(".etat")).to_have_text("Déjà résolu.")
+    expect(double.locator(".cell_output")).to_be_hidden()
     for retouchee in (graine, double):
         bouton(retouchee, "Modifier").click()
         expect(retouchee.locator(".cm-content")).to_be_focused()
@@ -236,6 +259,22 @@ def test_le_carnet_telecharge_porte_le_code_du_lecteur(onglet, editions):
     for (mienne, sienne), (origine, code) in zip(changees, origines.items(), strict=True):
         assert (mienne.source, sienne["source"][-len(origine) :]) == (code, origine)
         assert not mienne.metadata.get("jupyter", {}).get("source_hidden")
+
+
+def test_le_carnet_emporte_le_code_sans_cellule_ou_dit_ce_qui_l_en_empeche(onglet, hote, editions):
+    page = onglet("a.html")
+    ecrire(cellule(page, "ancienne"), "# ```\n<b>perdu")
+    hote.dossier, hote.pannes = editions[1].html, {"a.ipynb": None}
+    page.reload()
+    bouton(page, "Télécharger mon carnet").click()
+    expect(page.locator(".mon-carnet")).to_contain_text("la liaison avec le site a échoué")
+    hote.pannes = {}
+    with page.expect_download() as attente:
+        bouton(page, "Télécharger mon carnet").click()
+    carnet = nbformat.read(attente.value.path(), 4)
+    nbformat.validate(carnet)
+    assert carnet.cells[-1].cell_type == "markdown"
+    assert carnet.cells[-1].source.endswith("\n\n    # ```\n    <b>perdu")
 
 
 def test_la_construction_refuse_ce_qui_manquerait_au_lecteur(retouchable):

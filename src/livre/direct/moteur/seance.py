@@ -5,6 +5,7 @@ import io
 import linecache
 import sys
 import warnings
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from dataclasses import dataclass
@@ -116,18 +117,20 @@ class Seance:
     def _calculer(self, plan: Plan, rang: int, sortie: Sortie) -> None:
         self._resultats.pop(rang, None)
         self._preparer(plan, rang)
+        empreinte = plan.resumes()[rang]["empreinte"]
         try:
             with _detourner(sortie):
                 _evaluer(plan.cellules[rang].code, FICHIER.format(rang + 1), self._espace, sortie)
         finally:
             if sortie.figures:
-                empreinte = plan.resumes()[rang]["empreinte"]
                 self._figures[rang] = Figures(empreinte, sortie.figures, dict(self._espace))
         noms = plan.cellules[rang].noms
         valeurs = {n: v for n, v in self._espace.items() if n in noms.definis | noms.retouches}
         self._executions += 1
-        recette = self._recette(plan, rang)
-        self._resultats[rang] = Resultat(recette, self._executions, valeurs, etat(valeurs))
+        resultat = Resultat(self._recette(plan, rang), self._executions, valeurs, etat(valeurs))
+        self._resultats[rang] = resultat
+        # Un tirage sans graine donne d'autres valeurs sans que le code ait changé.
+        self._dire("valeurs", empreinte, zlib.crc32(ascii(resultat.etat).encode()))
 
     def _preparer(self, plan: Plan, rang: int) -> None:
         """Ne laisse à la cellule que les noms qu'elle lit, chacun pris à sa source."""

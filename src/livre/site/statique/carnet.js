@@ -6,7 +6,7 @@ const Carnet = {
 
   async lire() {
     const reponse = await fetch(Carnet.lien().href, { cache: "no-cache" });
-    if (!reponse.ok) throw new Error(`erreur ${reponse.status}`);
+    if (!reponse.ok) throw new Error(reponse.statusText, { cause: reponse.status });
     const carnet = await reponse.json();
     const site = new URL(".", document.querySelector("a[download][href$='.whl']").href);
     const installation = carnet.cells.find((cellule) => cellule.cell_type === "code");

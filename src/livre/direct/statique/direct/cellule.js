@@ -1,7 +1,7 @@
 // Une cellule : son code, ses boutons, et ce qu'ils déclenchent.
-import { noterLeVerdict } from "direct/coches";
+import { noterLeVerdict, resolu } from "direct/coches";
 import { FICHE, causeDeLEchec } from "direct/fiche";
-import { DU_LIVRE, retenir } from "direct/fraicheur";
+import { DU_LIVRE, guetter, noterLesValeurs, retenir } from "direct/fraicheur";
 import { ecrire, lire, mettreDeCote } from "direct/memoire";
 import { appeler } from "direct/python";
 import { Resultat } from "direct/resultat";
@@ -9,6 +9,8 @@ import { Suivi, lienVers } from "direct/suivi";
 
 const MODIFIE = "Code modifié, à exécuter.";
 const AMONT = "Résultat à recalculer : du code a changé plus haut.";
+const TIRAGE = "Résultat à recalculer : le même code a depuis donné d’autres valeurs.";
+const RESOLU = "Déjà résolu.";
 const ARRETEE = "Arrêtée.";
 const REEDITEE = "Le livre a changé cette cellule depuis votre code : « Réinitialiser » la montre.";
 const NON_GARDE = "Ce navigateur refuse de garder votre code : copiez-le avant de partir.";
@@ -101,6 +103,7 @@ export class Cellule {
         }),
         erreur,
       });
+      analyse.depassee = guetter(rang, analyse);
       noterLeVerdict(rang, analyse, verdicts.length > 0 && verdicts.every((v) => v === "juste"));
       const secondes = ((performance.now() - debut) / 1000).toFixed(1).replace(".", ",");
       bilan ??= `Exécutée en ${secondes}\u00a0s.`;
@@ -141,10 +144,9 @@ export class Cellule {
     const { arreter, executer, reinitialiser } = this.boutons;
     const actif = document.activeElement;
     const executee = this.#analyse !== DU_LIVRE;
-    const modifiee = this.code !== this.#analyse.codes[this.rang];
-    const montre = executee || this.element.matches(":has(.cell_output), figure *");
-    const perimee = modifiee || (montre && !tient(this.rang, this.#analyse));
-    const classes = { executee, perimee, occupee: this.#lancee };
+    const resolue = !executee && Boolean(this.nom) && resolu(this.nom);
+    const retard = !resolue && this.#retard(tient);
+    const classes = { executee, resolue, perimee: Boolean(retard), occupee: this.#lancee };
     for (const [nom, porte] of Object.entries(classes)) this.element.classList.toggle(nom, porte);
     this.element.closest("figure")?.classList.toggle("depassee", !tient(this.rang, DU_LIVRE));
     arreter.hidden = this.#appels.size === 0;
@@ -153,16 +155,25 @@ export class Cellule {
     reinitialiser.textContent = this.#abandonne === null ? "Réinitialiser" : "Reprendre mon code";
     if ([arreter, reinitialiser].includes(actif) && actif.hidden) executer.focus();
     if (this.#lancee) return;
-    const retard = perimee && (modifiee ? MODIFIE : AMONT);
     const bilan = (!retard || this.#bilan === ARRETEE) && this.#bilan;
-    const message = [bilan, retard, this.#avis].filter(Boolean).join(" ");
+    const message = [bilan, resolue && RESOLU, retard, this.#avis].filter(Boolean).join(" ");
     this.etat.ariaLive = message === AMONT ? "off" : null; // une seule touche en périme dix
     if (message !== this.etat.textContent) this.etat.textContent = message;
+  }
+
+  // Pourquoi le résultat affiché n'est plus celui de ce code, s'il ne l'est plus.
+  #retard(tient) {
+    const analyse = this.#analyse;
+    if (this.code !== analyse.codes[this.rang]) return MODIFIE;
+    if (analyse === DU_LIVRE && !this.element.matches(":has(.cell_output), figure *")) return "";
+    if (!tient(this.rang, analyse)) return AMONT;
+    return analyse.depassee?.() ? TIRAGE : "";
   }
 
   async #appeler(methode, parametres, oreilles = {}) {
     const [appel, suivi] = [new AbortController(), new Suivi(this, this.#page.cellules)];
     const ecouter = (genre, ...contenu) => {
+      if (genre === "valeurs") noterLesValeurs(...contenu);
       suivi[genre]?.(...contenu);
       oreilles[genre]?.(...contenu);
     };

@@ -14,7 +14,7 @@ export function noterLeVerdict(rang, { codes, resumes }, juste) {
   ecrire("coche", nom, juste && nomDans(codes[rang]) === nom ? coche : null);
 }
 
-function resolu(nom) {
+export function resolu(nom) {
   const coche = lire("coche", nom);
   return coche?.version === FICHE.exercices[nom].version && Object.entries(coche.jugees)
     .every(([cle, code]) => (lire("code", cle)?.code ?? null) === code);

@@ -18,6 +18,18 @@ function sansEntete(versions) {
   return versions.map((version) => version.slice(commune ? entete.length : 0)).join("\n");
 }
 
+// Le même code ne donne pas toujours les mêmes valeurs : il peut tirer au hasard, sans graine.
+const dernieres = new Map(); // pour l'empreinte d'une cellule, la somme de ce qu'elle a défini
+export const noterLesValeurs = (empreinte, somme) => dernieres.set(empreinte, somme);
+
+/** Une fonction qui dira si cette cellule, ou l'un de ses préalables, a pris d'autres valeurs. */
+export function guetter(rang, { resumes }) {
+  const empreintes = [...resumes[rang].prealables, rang].map((autre) => resumes[autre].empreinte);
+  const sommes = () => String(empreintes.map((empreinte) => dernieres.get(empreinte)));
+  const lues = sommes();
+  return () => sommes() !== lues;
+}
+
 export function retenir(analyse) {
   ecrire("analyse", FICHE.page, { ...analyse, edition: FICHE.edition });
 }

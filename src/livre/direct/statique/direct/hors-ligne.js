@@ -5,7 +5,7 @@ const PATIENCE = 2000; // Python n'attend pas le relais plus longtemps, en milli
 const ENSEMBLE = 4; // téléchargements à la fois
 const INCOMPLET = "Ce navigateur n’a pas gardé tous les fichiers.";
 const total = (fichiers) => fichiers.reduce((somme, [, taille]) => somme + taille, 0);
-const bouton = Object.assign(document.createElement("button"), { type: "button" });
+const bouton = Object.assign(document.createElement("button"), { type: "button", className: "bouton" });
 const etat = Object.assign(document.createElement("span"), { role: "status" });
 const relais = new URL(document.querySelector("[data-relais]").dataset.relais, document.baseURI);
 const [RELAIS] = relais.href.split("?");

@@ -26,16 +26,21 @@ function presenter([cle, { code }]) {
   };
   return [texte, creer(
     "p", {},
-    creer("button", { type: "button", onclick: selectionner }, "Sélectionner"),
-    creer("button", { type: "button", onclick: supprimer }, "Supprimer"),
+    creer("button", { type: "button", className: "bouton", onclick: selectionner }, "Sélectionner"),
+    creer("button", { type: "button", className: "bouton", onclick: supprimer }, "Supprimer"),
   )];
 }
 
-export function offrirLesReliquats() {
+/** Les codes de cette page qui n'y ont plus de cellule, chacun avec sa clé. */
+export function reliquats() {
   // L'accueil recueille ce qui vient d'une page disparue.
   const dIci = (page) => page === FICHE.page || (FICHE.accueil && !FICHE.adresses[page]);
-  const restes = retouches()
+  return retouches()
     .filter(([cle, { page }]) => dIci(page) && !FICHE.cellules.some((c) => c.cle === cle));
+}
+
+export function offrirLesReliquats() {
+  const restes = reliquats();
   if (montres === String(restes.map(([cle]) => cle))) return;
   montres = String(restes.map(([cle]) => cle));
   const combien = restes.length > 1 ? `${restes.length} de vos codes n’ont` : "Un de vos codes n’a";

@@ -1,9 +1,11 @@
 // En fin de page, un bouton donne le carnet Jupyter de la page avec le code du lecteur.
 // `Carnet` vient de carnet.js, que chargent les pages qui en ont un.
 import { creer } from "direct/fiche";
+import { reliquats } from "direct/reliquats";
+import { expliquer } from "direct/telechargement";
 
 const etat = creer("span", { role: "status" });
-const bouton = creer("button", { type: "button" }, "Télécharger mon carnet, avec mon code");
+const bouton = creer("button", { type: "button", className: "bouton" }, "Télécharger mon carnet, avec mon code");
 const offre = creer("p", { className: "mon-carnet" }, bouton, etat);
 
 // Le carnet a les cellules de la page dans le même ordre, parfois précédées d'un commentaire.
@@ -20,18 +22,23 @@ function remplir(carnet, cellules) {
     delete trouvee.metadata.jupyter?.source_hidden;
     delete trouvee.metadata.cellView;
   }
+  // Dans du texte, pour que le carnet s'exécute encore d'un bout à l'autre.
+  for (const [rang, [, { code }]] of reliquats().entries()) {
+    const source = `Votre code, qui n’a plus de cellule dans cette page :\n\n${code.replace(/^/gm, "    ")}`;
+    carnet.cells.push({ cell_type: "markdown", id: `reliquat-${rang}`, metadata: {}, source });
+  }
   return carnet;
 }
 
 async function telecharger(cellules) {
-  const carnet = await Carnet.lire().catch(({ message }) => {
-    throw new Error(`Le carnet n’a pas pu être téléchargé (${message}).`);
+  const carnet = await Carnet.lire().catch(({ name, cause }) => {
+    throw new Error(expliquer(Carnet.lien().href, cause ?? (name === "SyntaxError" ? 200 : 0)));
   });
   Carnet.enregistrer(remplir(carnet, cellules));
 }
 
 export function offrirLeCarnet(cellules) {
-  offre.hidden = cellules.every(({ code, origine }) => code === origine);
+  offre.hidden = cellules.every(({ code, origine }) => code === origine) && !reliquats().length;
   if (typeof Carnet === "undefined" || !Carnet.lien() || offre.isConnected) return;
   [...document.querySelectorAll("section:has(> h1)")].pop()?.append(offre);
   bouton.onclick = () => {

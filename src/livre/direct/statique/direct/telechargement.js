@@ -25,7 +25,7 @@ export function expliquer(adresse, statut) {
   return `Le fichier « ${nommer(adresse)} » n’a pas pu être téléchargé : ${cause}.`;
 }
 
-async function demander(adresse, options) {
+export async function demander(adresse, options) {
   const reponse = await fetch(adresse, options).catch(() => Response.error());
   if (!reponse.ok) throw new Error(expliquer(adresse, reponse.status));
   return reponse;

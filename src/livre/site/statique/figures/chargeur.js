@@ -8,14 +8,19 @@ const Figures = { donnees: {}, scripts: {} };
   const PREALABLES = { "graphique.js": ["plot.js"], "plot.js": ["d3.js"] };
   const demandes = new Map();
 
-  const inserer = (nom) => new Promise((tenir, rompre) => {
+  // Le navigateur ne dit pas pourquoi un fichier manque : un livre qui a Python sait le demander.
+  const expliquer = (nom) => import("direct/telechargement")
+    .then(({ demander }) => demander(adresses[nom]), () => {})
+    .then(() => Promise.reject(new Error(`Le fichier ${nom} n’a pas pu être chargé. Réessayez.`)));
+
+  const inserer = (nom) => new Promise((tenir) => {
     const balise = nom.endsWith(".css")
       ? Object.assign(document.createElement("link"), { rel: "stylesheet", href: adresses[nom] })
       : Object.assign(document.createElement("script"), { src: adresses[nom] });
     balise.onload = tenir;
     balise.onerror = () => {
       demandes.delete(nom);
-      rompre(new Error(`Le fichier ${nom} n’a pas pu être chargé. Réessayez.`));
+      tenir(expliquer(nom));
     };
     document.head.append(balise);
   });

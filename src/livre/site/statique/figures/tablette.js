@@ -23,6 +23,8 @@ Figures.tablette = ({ consigne, choix, sortie, vide }, appeler) => {
   const [lecture, annonce] = [html("div.lecture"), Figures.annonce()];
   const etatDuCrayon = html("p.invisible", { role: "status" });
   const groupe = Figures.choix([choix.titre], choix.noms, montrer);
+  let choisi = false; // tant que le lecteur n'a rien choisi, le choix suit la plus haute jauge
+  groupe.onclick = ({ target }) => { choisi ||= target.matches("input"); };
 
   function montrer() {
     const jauges = Figures.jauges(sortie, reponse.jauges, reponse.annonces && groupe.rang);
@@ -33,6 +35,11 @@ Figures.tablette = ({ consigne, choix, sortie, vide }, appeler) => {
 
   function recevoir(nouvelle) {
     [reponse, lue] = [nouvelle, version];
+    if (reponse.annonces && !choisi) {
+      const parts = reponse.jauges.map(({ part }) => part);
+      groupe.rang = parts.indexOf(Math.max(...parts));
+      groupe.elements[groupe.rang].checked = true;
+    }
     montrer();
   }
 
