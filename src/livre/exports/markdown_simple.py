@@ -14,7 +14,7 @@ from livre.exports.macros import definitions
 from livre.site import typographie
 from livre.socle import numeros
 from livre.socle.fautes import signaler
-from livre.verification import extraits, renvois, valeurs
+from livre.verification import dollars, extraits, renvois, valeurs
 
 # Tout ce qui n'est pas du texte courant. La première forme qui convient l'emporte.
 SYNTAXE = re.compile(
@@ -77,7 +77,7 @@ class Traducteur:
                     self.env, trouve["etiquette"]
                 )
                 marque = f"\\tag{{{numero}}}\n" if numero else ""
-                return f"$${self._formule(trouve['equation'])}{marque}$$"
+                return f"$${self._formule(dollars.empiler(trouve['equation']))}{marque}$$"
             if trouve["cible"] and not trouve["image"]:
                 return self._lien(self(trouve["libelle"], 0), trouve["cible"])
         except (KeyError, ImportError, AttributeError, ValueError, TypeError):

@@ -25,11 +25,12 @@ from livre.socle import numeros, paquets
 from livre.socle.etapes import Etape, Rang
 
 COULEURS = ("encre", "brique", "gris", "filet")
+LONG_TABLEAU = 30  # en lignes, pour Sphinx
 ELEMENTS = {
     "papersize": "a4paper",
     "pointsize": "11pt",
     "extraclassoptions": "oneside,openany",
-    "geometry": r"\usepackage[hmargin=26mm, top=24mm, bottom=28mm]{geometry}",
+    "geometry": r"\usepackage[hmargin=26mm, top=22mm, bottom=26mm]{geometry}",
     "figure_align": "H",
     **dict.fromkeys(["fontpkg", "fncychap", "makeindex", "printindex"], ""),
 }
@@ -123,6 +124,23 @@ class Chapeauter(SphinxPostTransform):
                 chapitre[1:2] = [_latex(r"\begin{chapeau}"), chapitre[1], _latex(r"\end{chapeau}")]
 
 
+def repartir_les_colonnes(app: Sphinx, document: nodes.document, page: str) -> None:
+    """Sphinx donnerait la même largeur à toutes celles d'un tableau qui court sur deux feuilles."""
+    for tableau in document.findall(nodes.table) if app.builder.format == "latex" else ():
+        lignes = list(tableau.findall(nodes.row))
+        if len(lignes) > LONG_TABLEAU and "colwidths-given" not in tableau["classes"]:
+            tableau["classes"] = ["colwidths-given"]
+            cases = zip(*(ligne.children for ligne in lignes), strict=False)
+            for colonne, siennes in zip(tableau.findall(nodes.colspec), cases, strict=False):
+                colonne["colwidth"] = 5 + max(map(_largeur, siennes))
+
+
+def _largeur(case: nodes.Node) -> int:
+    """En caractères, à peu près."""
+    textes = case.findall(nodes.Text)
+    return sum(3 if isinstance(texte.parent, nodes.math) else len(texte) for texte in textes)
+
+
 def _equation(self: LaTeXTranslator, noeud: nodes.math_block) -> None:
     if "numero" in noeud:
         self.body.append(rf"\def\theequation{{{noeud['numero']}}}")
@@ -153,6 +171,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_node(titre_de_boite, override=True, latex=(_ouvrir_le_titre, _fermer_le_titre))
     app.connect("builder-inited", preparer)
     app.connect("doctree-read", choisir_les_pages, priority=Rang.ENFIN)
+    app.connect("doctree-resolved", repartir_les_colonnes)
     app.add_post_transform(Numeroter)
     app.add_post_transform(Chapeauter)
     return {"parallel_read_safe": True}

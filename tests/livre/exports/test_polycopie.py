@@ -65,6 +65,7 @@ def phrases(elements):
 def test_du_a4_en_francais_aux_figures_vectorielles(poppler, pdf, textes, edition):
     assert "(A4)" in poppler("pdfinfo", pdf / edition)
     assert not re.findall(r"Chapter|Contents|continue[sd]|Release|\?\?|@\w", textes[edition])
+    assert "suite de la page précédente" not in textes[edition]
     # Le texte d'une figure ne se retrouve que si elle est vectorielle.
     assert "variation du biais" in textes[edition]
     assert "Crédits et licences" in textes[edition]
