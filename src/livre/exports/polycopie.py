@@ -26,6 +26,7 @@ from livre.socle.etapes import Etape, Rang
 
 COULEURS = ("encre", "brique", "gris", "filet")
 LONG_TABLEAU = 30  # en lignes, pour Sphinx
+LONGUE_BOITE = 20
 ELEMENTS = {
     "papersize": "a4paper",
     "pointsize": "11pt",
@@ -148,7 +149,11 @@ def _equation(self: LaTeXTranslator, noeud: nodes.math_block) -> None:
 
 
 def _ouvrir(self: LaTeXTranslator, noeud: boite) -> None:
-    self.body.append(f"\n\\begin{{{noeud['genre']}}}")
+    """Seule une longue boîte se coupe : la fin d'une courte resterait seule sur sa feuille."""
+    lignes = sum(1 + len(ligne) // 90 for ligne in noeud.astext().splitlines() if ligne)
+    longue = lignes > LONGUE_BOITE or noeud.next_node(nodes.image) is not None
+    self.body.append(f"\n\\def\\coupure{{{'breakable' if longue else 'unbreakable'}}}")
+    self.body.append(f"\\begin{{{noeud['genre']}}}")
 
 
 def _fermer(self: LaTeXTranslator, noeud: boite) -> None:
