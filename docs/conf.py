@@ -1,6 +1,5 @@
 """Les réglages du livre."""
 
-
 from ardoise import couleurs as palette
 
 project = "Ardoise"

@@ -129,7 +129,7 @@ def etrangers(*sources: str | Path) -> set[str]:
     connus = tuple(f"{lieu}{os.sep}" for lieu in lieux)
     modules = {module for module in list(sys.modules.values()) if isinstance(module, ModuleType)}
     lus = (vars(module).get("__file__") for module in modules - {sys.modules["__main__"]})
-    return {f for f in lus if f and Path(f).is_absolute() and not f.startswith(connus)}
+    return {f for f in map(str, lus) if Path(f).is_absolute() and not f.startswith(connus)}
 
 
 def hors_empreinte(docs: Path) -> Path:

@@ -87,11 +87,13 @@ def exiger_les_fonctions(app: Sphinx, *noms: str) -> None:
     for nom in noms:
         try:
             pkgutil.resolve_name(nom)
-        except (ModuleNotFoundError, AttributeError, ValueError) as erreur:
+        except Exception as erreur:
+            _, *fichiers = (Path(e.filename) for e in traceback.extract_tb(erreur.__traceback__))
+            sources = app.srcdir.parent / "src"
+            if isinstance(erreur, SyntaxError) or any(sources in f.parents for f in fichiers):
+                return  # une faute de la bibliothèque, que les doctests diront à sa ligne
             signaler(app.confdir / "conf.py", 1, f"{nom} ne se charge pas ({erreur}).")
             raise Arret from None
-        except Exception:  # une faute de la bibliothèque, que les doctests diront à sa ligne
-            return
 
 
 def pages_lues(env: BuildEnvironment) -> dict[str, str]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
-from livre.socle.empreintes import CONTROLES
+from livre.socle.empreintes import CONTROLES, LIVRE
 from livre.verification.controles import Controle, Essais, Origine, Registre, Table, inscrits
 
 CONSEIL = "la marque ✓ ne montre que du code qui a servi"
@@ -35,7 +35,14 @@ def imputer(origine: Origine) -> Iterator[None]:
         lignes = [etape.lineno for etape in trace if etape.filename == str(fichier)]
         if isinstance(erreur, SyntaxError) and erreur.filename == str(fichier):
             lignes.append(erreur.lineno)
-        message = f"Ce contrôle échoue ({type(erreur).__name__} : {erreur})."
+        racine = fichier.parents[1]
+        lieux = [
+            f", dans {Path(etape.filename).relative_to(racine)}:{etape.lineno}"
+            for etape in trace
+            if Path(etape.filename).is_relative_to(racine / "src")
+            and not Path(etape.filename).is_relative_to(LIVRE)
+        ]
+        message = f"Ce contrôle échoue ({type(erreur).__name__} : {erreur}){''.join(lieux[-1:])}."
         raise Defectueux((fichier, (lignes and lignes[-1]) or ligne), message) from erreur
 
 

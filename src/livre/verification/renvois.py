@@ -15,12 +15,12 @@ from livre.socle import numeros, prose
 from livre.socle.etapes import Etape
 from livre.socle.fautes import signaler_noeud
 
-DIESE = re.compile(r"(?:^|(?<=page\s))#(?![\w#])", re.IGNORECASE)
+DIESE = re.compile(r"(?:^|(?<=page)(\s))#(?![\w#])", re.IGNORECASE)
 TAPE = re.compile(r"\bpages?\s+\d+", re.IGNORECASE)
 
 
 def numeroter(libelle: str, numero: str) -> str:
-    return DIESE.sub(numero, libelle)
+    return DIESE.sub(lambda diese: "\xa0" + numero if diese[1] else numero, libelle)
 
 
 def renvoi_de(noeud: nodes.Node) -> addnodes.pending_xref | None:

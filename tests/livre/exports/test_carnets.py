@@ -50,7 +50,7 @@ def test_le_carnet_dit_ce_que_dit_sa_page(html, page):
     assert all(fichier.is_file() for fichier in offerts)
 
     texte = prose(cellules)
-    numeros = [numero.text for numero in site.select(".equation .numero")]
+    numeros = [numero.text for numero in site.select(".equation .numero") if numero.text[:1] == "("]
     assert [f"({n})" for n in re.findall(r"\\tag\{(.+?)\}", texte)] == numeros
     figures = [numero.text.strip() for numero in site.select(".caption-number")]
     assert re.findall(r"\*\*(Figure .+?)\*\*", texte) == figures
@@ -71,7 +71,7 @@ def test_rien_ne_se_devoile_au_premier_regard(html):
     tout = "\n".join(c.source for c in cellules)
     visible = re.sub(r"(?s)<details>.*?</details>", "", "\n".join(c.source for c in visibles))
     assert "def reunir" in visible
-    for secret in ("np.dot(couts, tailles)", r"\tag{6.3}", "`np.concatenate` met bout à bout"):
+    for secret in ("np.dot(couts, tailles)", r"\tag{6.3}", "La première couche occupe"):
         assert secret in tout
         assert secret not in visible
 

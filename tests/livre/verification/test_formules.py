@@ -58,10 +58,11 @@ def test_fautes_des_formules(mini):
         ("controle('G', notes)(lambda: notes() and [{'m': 6, 'N': 3}])", "ne dépend pas"),
         ("controle('H', notes)(lambda: [{'m': 6, 'N': 3, 'z': notes()[0] + 1}])", "ne dépend pas"),
         ("controle(page.formule('C=2D'))(lambda: [1 / 0])", "ZeroDivisionError"),
+        ("controle(page.formule('I=2J'))(lambda: [moyenne([])])", "dans src/mini.py:15."),
         ("controle(page.formule('E=2F'))(lambda: [])", "aucune table"),
     ]
     ajouter_page(mini, "notations.md", NOTATIONS)
-    mini.ajouter(PAGE, "Si $s>0$, $A=2B$, $C=2D$, $E=2F$.\n\n:::{pli} Boîte\n$p=q+q$\n:::")
+    mini.ajouter(PAGE, "Si $s>0$, $A=2B$, $C=2D$, $E=2F$, $I=2J$.\n\n:::{pli} Boîte\n$p=q+q$\n:::")
     mini.ajouter(PAGE, "$$m=2N$$ (G)\n\n$$m=N+N$$ (H)")
     mini.ajouter(PAGE, "\n\n".join(texte for texte, _, _ in dans_la_page))
     mini.ajouter(TABLES, IMPORTS + "supposer(page, 's>0')")
