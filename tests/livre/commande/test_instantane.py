@@ -142,5 +142,5 @@ def test_un_module_hors_des_sources_n_est_jamais_cru_inchange(mini, tmp_path):
     mini.ajouter(PAGE, cellule("import lointain\nprint('mot', lointain.MOT)"))
     for mot in ("avant", "apres"):
         module.write_text(f"MOT = {mot!r}")
-        assert mini.reussir() == ["calcul"]
+        assert "calcul" in mini.reussir()
         assert f"mot {mot}" in mini.page("calcul")

@@ -15,6 +15,7 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 
 from livre.commande.serveur import Serveur
+from livre.socle import pages
 
 PAGES = sorted(page.stem for page in (Path(__file__).parents[3] / "docs/cours").glob("*.md"))
 PROJET = """
@@ -116,7 +117,7 @@ def executes(html, roue_installee, tmp_path_factory):
 @pytest.mark.long
 @pytest.mark.xdist_group("carnets")
 @pytest.mark.parametrize("page", PAGES)
-def test_le_carnet_s_execute_et_retrouve_les_sorties_du_site(executes, html, page):
+def test_le_carnet_s_execute_et_retrouve_les_sorties_du_site(executes, racine, html, page):
     installation, *cellules = executes[page].result()
     dits = [sortie.get("text", sortie) for sortie in installation.outputs]
     assert dits == ["La bibliothèque du cours est prête.\n"]
@@ -129,7 +130,10 @@ def test_le_carnet_s_execute_et_retrouve_les_sorties_du_site(executes, html, pag
     textes = [s.get("text") or _texte_de(s.data) + "\n" for s in sorties if s not in dessins]
     site = du_site(html, page)
     images = site.select("img:not(.only-dark)")
-    assert len(dessins) + "".join(plis).count("<img") == len(images)
+    # Sur le site, ces dessins n'apparaissent qu'une fois leur cellule exécutée.
+    sources = pages.cellules((racine / f"docs/cours/{page}.md").read_text("utf-8"))
+    a_executer = [c for c in sources if "remove-output" in c.etiquettes and "figures." in c.texte]
+    assert len(dessins) + "".join(plis).count("<img") == len(images) + len(a_executer)
     assert "".join(textes).split() == " ".join(s.text for s in site.select(".output pre")).split()
 
 

@@ -89,7 +89,7 @@ def test_les_numeros_sont_ceux_du_site(textes, cours):
     ]
     assert re.findall(r"(?m) {3}(\(\d+\.\d+\))$", corrige) == numeros
     figures = [numero.text.strip() for numero in cours.select(".caption-number")]
-    assert re.findall(r"Figure\s[\d.]+", corrige) == figures
+    assert re.findall(r"Figure\s[A-Z\d]\.[\d.]+", corrige) == figures
     assert re.search(r"\f\s*6 +Le coût sur tout le jeu", corrige)
 
 
