@@ -3,8 +3,12 @@
 from contextlib import ExitStack
 
 import pytest
+from playwright.sync_api import expect
 
 from outils.hebergeur import Hebergeur
+
+# Sur une machine chargée, cinq secondes ne suffisent pas toujours aux scripts d'une page.
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")

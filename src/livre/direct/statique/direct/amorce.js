@@ -6,14 +6,17 @@
     "l’adresse affichée.";
   const SANS_MODULE = "Les scripts de cette page n’ont pas pu être chargés. Rechargez-la.";
   const surDisque = location.protocol === "file:";
-  const charger = async () => (surDisque ? null : import("direct/page").catch(() => null));
+  let page = null; // une fois ce module chargé, un clic agit aussitôt, même si l'on part juste après
+  const charger = async () => {
+    if (!surDisque) page = await import("direct/page").catch(() => null);
+  };
   const cause = () => import("direct/fiche")
     .then(({ causeDeLEchec }) => causeDeLEchec("direct/page"), () => SANS_MODULE);
 
   async function agir(element, action, ...details) {
     const etat = element.querySelector(".etat");
     if (action === "executer" && !element.matches(".occupee")) etat.textContent = "Préparation…";
-    const page = await charger();
+    if (!page) await charger();
     if (page) await page.cellules.find((c) => c.element === element)[action](...details);
     else etat.textContent = surDisque ? SANS_SERVEUR : await cause();
   }
