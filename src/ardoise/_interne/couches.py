@@ -7,6 +7,8 @@ from ardoise.tableaux import Reels
 
 # NumPy est lent à parcourir une à une des lignes plus courtes que cela, comme celles des logits.
 COURTE = 16
+# Sur un tableau plus long que cela, ``clip`` va trois fois plus vite que ``maximum``.
+LONG = 4096
 _ZERO = np.zeros(())  # Un nombre de Python serait converti à chaque appel.
 
 
@@ -16,8 +18,9 @@ def affine(W: Reels, b: Reels, x: Reels | Pixels) -> Reels:
     >>> affine(np.array([[1.0, 2.0]]), np.array([0.5]), np.array([10.0, 100.0]))
     array([210.5])
     """
-    y = x @ W.T
-    if y.ndim == 2 and len(b) < COURTE:
+    courte = len(b) < COURTE
+    y = (W @ x.T).T if courte and isinstance(x, np.ndarray) and x.ndim == 2 else x @ W.T
+    if courte and y.ndim == 2:
         y = np.asfortranarray(y)
     y += b
     return y
@@ -29,4 +32,6 @@ def relu(a: Reels) -> Reels:
     >>> relu(np.array([-2.0, 3.0]))
     array([0., 3.])
     """
-    return np.maximum(a, _ZERO, out=a)
+    if a.size < LONG:
+        return np.maximum(a, _ZERO, out=a)
+    return a.clip(0, np.inf, out=a)

@@ -24,6 +24,7 @@ from ardoise._interne.produit.vecteurs import (
     copier_carre,
     cote_du_carre,
     ecrire,
+    en_flottant,
     lire,
     non_nuls,
     nul,
@@ -72,6 +73,7 @@ def _multiplier(x: Any, m: Any) -> Any:
     panneau = aligne(PROFONDEUR, LARGE)
     panneau[:] = 0
     tuiles = np.empty((SERIE // PROFONDEUR, n, PROFONDEUR), x.dtype)
+    octets = np.arange(256.0)
     masques = np.empty((SERIE // PROFONDEUR, n), np.int64)
 
     for debut in range(0, d, SERIE):
@@ -99,7 +101,8 @@ def _multiplier(x: Any, m: Any) -> Any:
                     while masque:
                         pixel = premier_bit(masque)
                         masque &= masque - 1
-                        somme = ajouter(somme, tuile[i, pixel], lire(panneau, pixel, 0, LARGE))
+                        facteur = en_flottant(tuile[i, pixel], octets)
+                        somme = ajouter(somme, facteur, lire(panneau, pixel, 0, LARGE))
                     if not derniere:
                         ecrire(somme, partiel, i, 0)
                     elif debut == 0:

@@ -99,6 +99,20 @@ def ajouter(_: Any, somme: Any, facteur: Any, v: Any) -> Any:
 
 
 @intrinsic
+def en_flottant(_: Any, pixel: Any, octets: Any) -> Any:
+    """``float(pixel)``. Un octet se lit dans la table ``octets`` : le convertir coûterait plus."""
+
+    def generer(contexte: Any, code: Any, _: Any, arguments: Any) -> Any:
+        valeur, table = arguments
+        if pixel == types.float64:
+            return valeur
+        debut = contexte.make_array(octets)(contexte, code, table).data
+        return code.load(code.gep(debut, [code.zext(valeur, cgutils.intp_t)]))
+
+    return types.float64(pixel, octets), generer
+
+
+@intrinsic
 def non_nuls(_: Any, tableau: Any, i: Any) -> Any:
     """L'entier dont le bit j dit si ``tableau[i, j]`` est non nul, pour j < PROFONDEUR."""
 
