@@ -7,7 +7,7 @@ from ardoise.tableaux import Reels
 
 # NumPy est lent à parcourir une à une des lignes plus courtes que cela, comme celles des logits.
 COURTE = 16
-# Sur un tableau plus long que cela, ``clip`` va trois fois plus vite que ``maximum``.
+# Sur un tableau plus long que cela, ``clip`` va plus vite que ``maximum``, et W xᵀ que x Wᵀ.
 LONG = 4096
 _ZERO = np.zeros(())  # Un nombre de Python serait converti à chaque appel.
 
@@ -19,7 +19,7 @@ def affine(W: Reels, b: Reels, x: Reels | Pixels) -> Reels:
     array([210.5])
     """
     courte = len(b) < COURTE
-    y = (W @ x.T).T if courte and isinstance(x, np.ndarray) and x.ndim == 2 else x @ W.T
+    y = (W @ x.T).T if courte and isinstance(x, np.ndarray) and x.size >= LONG else x @ W.T
     if courte and y.ndim == 2:
         y = np.asfortranarray(y)
     y += b
