@@ -42,7 +42,7 @@ def test_un_etudiant_tape_execute_trace_manipule_puis_perd_le_reseau(lancer, pro
 
         taper(exercice, TRACER)
         executer(exercice)
-        assert attendre(exercice, ".trace svg[role=img]").get_property("clientWidth") > 200
+        assert attendre(exercice, ".trace svg[role=img]", largeur=200)
         assert "abscisse" in attendre(exercice, ".trace").get_property("textContent")
 
         figure = pilote.find_element(By.CSS_SELECTOR, "figure:has(#figure-cout)")

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from selenium import webdriver
+from selenium.common import StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -39,13 +40,16 @@ def webkit(programme):
             ecran.terminate()
 
 
-def attendre(parent, selecteur):
-    """Le premier élément visible de ce sélecteur."""
+def attendre(parent, selecteur, largeur=0):
+    """Le premier élément visible de ce sélecteur, et au moins aussi large."""
 
     def visibles(parent):
-        return [e for e in parent.find_elements(By.CSS_SELECTOR, selecteur) if e.is_displayed()]
+        elements = parent.find_elements(By.CSS_SELECTOR, selecteur)
+        return [e for e in elements if e.is_displayed() and e.size["width"] >= largeur]
 
-    return WebDriverWait(parent, PATIENCE, 0.2).until(visibles, selecteur)[0]
+    # Un tracé est redessiné dès qu'il connaît sa largeur.
+    attente = WebDriverWait(parent, PATIENCE, 0.2, [StaleElementReferenceException])
+    return attente.until(visibles, selecteur)[0]
 
 
 def cliquer(parent, selecteur):

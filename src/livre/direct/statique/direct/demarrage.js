@@ -94,7 +94,7 @@ export class Python {
 
   async #expliquer(detail) {
     try {
-      if (!this.#pret) await Promise.all(this.#manifeste.scripts.map(diagnostiquer));
+      if (!this.#pret) for (const script of this.#manifeste.scripts) await diagnostiquer(script);
     } catch ({ message }) {
       return message;
     }
