@@ -5,7 +5,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 
 from outils.hebergeur import Hebergeur
-from outils.pilotes import attendre, cellule, cliquer, executer, firefox, webkit
+from outils.pilotes import attendre, cellule, cliquer, executer, firefox, largeur, webkit
 
 pytestmark = pytest.mark.long
 REUNIR = [
@@ -42,7 +42,7 @@ def test_un_etudiant_tape_execute_trace_manipule_puis_perd_le_reseau(lancer, pro
 
         taper(exercice, TRACER)
         executer(exercice)
-        assert attendre(exercice, ".trace svg[role=img]", largeur=200)
+        assert largeur(exercice, ".trace svg[role=img]") > 200
         assert "abscisse" in attendre(exercice, ".trace").get_property("textContent")
 
         figure = pilote.find_element(By.CSS_SELECTOR, "figure:has(#figure-cout)")

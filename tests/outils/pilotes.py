@@ -3,10 +3,10 @@
 import os
 import subprocess
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from selenium import webdriver
-from selenium.common import StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -40,16 +40,20 @@ def webkit(programme):
             ecran.terminate()
 
 
-def attendre(parent, selecteur, largeur=0):
-    """Le premier élément visible de ce sélecteur, et au moins aussi large."""
+def attendre(parent, selecteur):
+    """Le premier élément visible de ce sélecteur."""
 
     def visibles(parent):
-        elements = parent.find_elements(By.CSS_SELECTOR, selecteur)
-        return [e for e in elements if e.is_displayed() and e.size["width"] >= largeur]
+        return [e for e in parent.find_elements(By.CSS_SELECTOR, selecteur) if e.is_displayed()]
 
-    # Un tracé est redessiné dès qu'il connaît sa largeur.
-    attente = WebDriverWait(parent, PATIENCE, 0.2, [StaleElementReferenceException])
-    return attente.until(visibles, selecteur)[0]
+    return WebDriverWait(parent, PATIENCE, 0.2).until(visibles, selecteur)[0]
+
+
+def largeur(parent, selecteur):
+    """Celle d'un élément que la page peut remplacer à tout instant, lue d'un seul geste."""
+    script = "return arguments[0].querySelector(arguments[1])?.clientWidth"
+    lire = partial(parent.parent.execute_script, script, parent, selecteur)
+    return WebDriverWait(parent, PATIENCE, 0.2).until(lambda _: lire(), selecteur)
 
 
 def cliquer(parent, selecteur):
