@@ -24,7 +24,6 @@ from ardoise._interne.produit.vecteurs import (
     copier_carre,
     cote_du_carre,
     ecrire,
-    en_flottant,
     lire,
     non_nuls,
     nul,
@@ -73,7 +72,7 @@ def _multiplier(x: Any, m: Any) -> Any:
     panneau = aligne(PROFONDEUR, LARGE)
     panneau[:] = 0
     tuiles = np.empty((SERIE // PROFONDEUR, n, PROFONDEUR), x.dtype)
-    octets = np.arange(256.0)
+    facteurs = aligne(1, PROFONDEUR)
     masques = np.empty((SERIE // PROFONDEUR, n), np.int64)
 
     for debut in range(0, d, SERIE):
@@ -98,11 +97,12 @@ def _multiplier(x: Any, m: Any) -> Any:
                     if sur_place and not masque:
                         continue
                     somme = nul(LARGE) if premiere else lire(partiel, i, 0, LARGE)
+                    # Convertis d'un coup, les pixels coûtent moins cher que lus un à un en octets.
+                    ecrire(lire(tuile, i, 0, PROFONDEUR), facteurs, 0, 0)
                     while masque:
                         pixel = premier_bit(masque)
                         masque &= masque - 1
-                        facteur = en_flottant(tuile[i, pixel], octets)
-                        somme = ajouter(somme, facteur, lire(panneau, pixel, 0, LARGE))
+                        somme = ajouter(somme, facteurs[0, pixel], lire(panneau, pixel, 0, LARGE))
                     if not derniere:
                         ecrire(somme, partiel, i, 0)
                     elif debut == 0:

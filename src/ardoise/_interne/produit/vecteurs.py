@@ -50,14 +50,15 @@ def nul(_: Any, n: Any) -> Any:
 
 @intrinsic(prefer_literal=True)
 def lire(_: Any, tableau: Any, i: Any, j: Any, n: Any) -> Any:
-    """``tableau[i, j : j + n]``, pour une longueur constante n."""
+    """``tableau[i, j : j + n]`` en flottants, pour une longueur constante n."""
+    vecteur = _Vecteur(n.literal_value)
 
     def generer(contexte: Any, code: Any, _: Any, arguments: Any) -> Any:
-        return code.load(
-            _adresse(contexte, code, n.literal_value, tableau, *arguments[:3]), align=8
-        )
+        v = code.load(_adresse(contexte, code, vecteur.n, tableau, *arguments[:3]), align=1)
+        flottants = contexte.get_value_type(vecteur)
+        return v if v.type == flottants else code.uitofp(v, flottants)
 
-    return _Vecteur(n.literal_value)(tableau, types.intp, types.intp, n), generer
+    return vecteur(tableau, types.intp, types.intp, n), generer
 
 
 @intrinsic
@@ -96,20 +97,6 @@ def ajouter(_: Any, somme: Any, facteur: Any, v: Any) -> Any:
         return code.call(fma, [_melanger(code, seul, seul, [0] * n), v, somme])
 
     return v(v, types.float64, v), generer
-
-
-@intrinsic
-def en_flottant(_: Any, pixel: Any, octets: Any) -> Any:
-    """``float(pixel)``. Un octet se lit dans la table ``octets`` : le convertir coûterait plus."""
-
-    def generer(contexte: Any, code: Any, _: Any, arguments: Any) -> Any:
-        valeur, table = arguments
-        if pixel == types.float64:
-            return valeur
-        debut = contexte.make_array(octets)(contexte, code, table).data
-        return code.load(code.gep(debut, [code.zext(valeur, cgutils.intp_t)]))
-
-    return types.float64(pixel, octets), generer
 
 
 @intrinsic
