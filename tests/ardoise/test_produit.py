@@ -38,6 +38,8 @@ def produits(tirer):
     n, d, colonnes = tirer(TAILLES), tirer(TAILLES), tirer(TAILLES)
     hasard = np.random.default_rng(tirer(st.integers(0, 1000)))
     x = hasard.random((n, d)) * (hasard.random((n, d)) < tirer(st.sampled_from([0, 0.2, 1])))
+    if tirer(st.booleans()):  # Des marges vides élargissent les panneaux du noyau.
+        x *= hasard.random(d) < 0.4
     if tirer(st.booleans()):
         x = (256 * x).astype(np.uint8)
     return tirer(RANGEMENTS)(x), tirer(RANGEMENTS)(hasard.normal(size=(d, colonnes)))
@@ -142,6 +144,26 @@ def test_les_tranches_passent_sur_plusieurs_fils(C):
     with threadpool_limits(3, user_api="blas"):
         rangs = juxtaposer(lambda *_: [rendez_vous.wait()], {}, C.jeu.pixels, C.jeu.etiquettes)
     assert sorted(rangs) == [0, 1, 2]
+
+
+def test_une_tranche_lente_garde_sa_place():
+    """L'autre fil tient une tranche jusqu'à ce que l'appelant ait fait toutes les autres."""
+    appelant, prise, fini, faites = threading.get_ident(), threading.Event(), threading.Event(), []
+
+    def calcul(_, x, c):
+        if threading.get_ident() == appelant:
+            assert prise.wait(60)
+            faites.append(c[0])
+            if len(faites) == 5:
+                fini.set()
+        elif not fini.is_set():
+            prise.set()
+            assert fini.wait(60)
+        return c
+
+    c = np.arange(6 * TRANCHE)
+    with threadpool_limits(2, user_api="blas"):
+        assert np.array_equal(juxtaposer(calcul, {}, Pixels(c[:, None]), c), c)
 
 
 @pytest.mark.long

@@ -1,8 +1,8 @@
 """Le produit compilé par numba, qui saute les pixels nuls.
 
 Une ligne de ``x @ m`` est une combinaison des lignes de m. Le noyau en garde un morceau dans
-les registres, et recopie ce qu'il va relire dans des tableaux assez petits pour le cache du
-processeur. Il ne sait rien du réseau.
+les registres, et recopie m par panneaux assez petits pour le cache du processeur. Il ne sait rien
+du réseau.
 """
 
 import zlib
@@ -37,9 +37,10 @@ if numba.config.DISABLE_JIT:
 
 # Il faut huit sommes indépendantes pour occuper le processeur à chaque cycle. Chacune tient quatre
 # flottants, ou huit avec AVX-512 : voici combien de colonnes d'une ligne avancent ensemble.
-LARGE = 64 if "+avx512f" in get_host_cpu_features() else 32
-# Les lignes que le noyau recopie pendant que les suivantes arrivent de la mémoire.
-BANDE = 32
+AVX512 = "+avx512f" in get_host_cpu_features()
+LARGE = 64 if AVX512 else 32
+# Le noyau demande ses pixels à la mémoire avec ce nombre de lignes d'avance.
+AVANCE = 16
 
 register_jitable(aligne)
 
@@ -63,54 +64,80 @@ def compiler(genre: np.dtype[Any]) -> Callable[[Octets | Reels, Reels], Reels]:
 
 
 def _multiplier(x: Any, m: Any) -> Any:
-    """Chaque ligne de x prend, dans chaque panneau de m, les lignes de ses pixels non nuls."""
-    n, (d, colonnes) = len(x), m.shape
-    produit = aligne(n, _multiple(colonnes, LARGE))
-    if d == 0:
-        produit[:] = 0
-    partiel = aligne(n, LARGE)
-    panneau = aligne(PROFONDEUR, LARGE)
-    panneau[:] = 0
-    tuiles = np.empty((SERIE // PROFONDEUR, n, PROFONDEUR), x.dtype)
-    facteurs = aligne(1, PROFONDEUR)
-    masques = np.empty((SERIE // PROFONDEUR, n), np.int64)
+    if x.strides[1] != x.itemsize or len(m) < PROFONDEUR:
+        par_lignes = np.zeros((len(x), max(len(m), PROFONDEUR)), x.dtype)
+        _copier(x, par_lignes)
+        x = par_lignes
+    # AVX-512 a assez de registres pour un panneau double. Il ne tient dans le cache que si une
+    # bonne part de ses lignes n'est jamais lue.
+    if AVX512 and -m.shape[1] % (2 * LARGE) < LARGE and _a_des_marges(x):
+        return _par_panneaux_doubles(x, m)
+    return _par_panneaux(x, m)
 
-    for debut in range(0, d, SERIE):
-        fin = min(debut + SERIE, d)
-        for haut in range(0, n, BANDE):
-            for t, j in enumerate(range(debut, fin, PROFONDEUR)):
-                tuile = tuiles[t]
-                _copier(x[haut : haut + BANDE, j : j + PROFONDEUR], tuile[haut:])
-                utiles = -1 if fin - j >= PROFONDEUR else (1 << (fin - j)) - 1
-                for i in range(haut, min(haut + BANDE, n)):
-                    precharger(x, i + 2 * BANDE, j + PROFONDEUR - 1)
-                    masques[t, i] = non_nuls(tuile, i) & utiles
 
-        for k in range(0, colonnes, LARGE):
-            for t, j in enumerate(range(debut, fin, PROFONDEUR)):
-                _copier(m[j : j + PROFONDEUR, k : k + LARGE], panneau)
-                tuile, premiere, derniere = tuiles[t], j == debut, j + PROFONDEUR >= fin
-                # Une ligne vide n'a rien à faire si sa somme se relit et s'écrit au même endroit.
-                sur_place = premiere == derniere and j > 0
-                for i in range(n):
-                    masque = masques[t, i]
-                    if sur_place and not masque:
-                        continue
-                    somme = nul(LARGE) if premiere else lire(partiel, i, 0, LARGE)
-                    # Convertis d'un coup, les pixels coûtent moins cher que lus un à un en octets.
-                    ecrire(lire(tuile, i, 0, PROFONDEUR), facteurs, 0, 0)
-                    while masque:
-                        pixel = premier_bit(masque)
-                        masque &= masque - 1
-                        somme = ajouter(somme, facteurs[0, pixel], lire(panneau, pixel, 0, LARGE))
-                    if not derniere:
-                        ecrire(somme, partiel, i, 0)
-                    elif debut == 0:
-                        ecrire(somme, produit, i, k)
-                    else:
-                        ecrire(ajouter(somme, 1, lire(produit, i, k, LARGE)), produit, i, k)
+def _produit(large: int) -> Any:
+    """Le produit par panneaux de cette largeur : pour le compilateur, c'est une constante."""
 
-    return produit[:, :colonnes]
+    def par_panneaux(x: Any, m: Any) -> Any:
+        n, (d, colonnes) = len(x), m.shape
+        produit = aligne(n, _multiple(colonnes, large))
+        if n == 0 or d == 0:
+            produit[:] = 0
+            return produit[:, :colonnes]
+        partiel, facteurs = aligne(n, large), aligne(1, PROFONDEUR)
+        panneau = aligne(PROFONDEUR, large)
+        panneau[:] = 0
+
+        for debut in range(0, d, SERIE):
+            fin = min(debut + SERIE, d)
+            for k in range(0, colonnes, large):
+                for j in range(debut, fin, PROFONDEUR):
+                    # La dernière tuile de x recule pour rester entière.
+                    recul = max(0, j + PROFONDEUR - x.shape[1])
+                    tuile, premiere, derniere = x[:, j - recul :], j == debut, j + PROFONDEUR >= fin
+                    _copier(m[j : j + PROFONDEUR, k : k + large], panneau[recul:])
+                    # Une ligne vide n'a rien à faire si sa somme se relit là où elle s'écrit.
+                    sur_place = premiere == derniere and j > 0
+                    # Lu d'avance, le masque est prêt quand le processeur prédit mal un saut.
+                    suivant = non_nuls(tuile, 0)
+                    for i in range(n):
+                        for pixel in range(PROFONDEUR - 1, 0, -64 // x.itemsize):
+                            precharger(tuile, i + AVANCE, pixel)
+                        masque = suivant & (-1 << recul)
+                        suivant = non_nuls(tuile, min(i + 1, n - 1))
+                        if sur_place and not masque:
+                            continue
+                        somme = nul(large) if premiere else lire(partiel, i, 0, large)
+                        # Convertir toute la ligne coûte moins que lire ses octets un à un.
+                        ecrire(lire(tuile, i, 0, PROFONDEUR), facteurs, 0, 0)
+                        while masque:
+                            pixel = premier_bit(masque)
+                            masque &= masque - 1
+                            ligne = lire(panneau, pixel, 0, large)
+                            somme = ajouter(somme, facteurs[0, pixel], ligne)
+                        if not derniere:
+                            ecrire(somme, partiel, i, 0)
+                        elif debut == 0:
+                            ecrire(somme, produit, i, k)
+                        else:
+                            ecrire(ajouter(somme, 1, lire(produit, i, k, large)), produit, i, k)
+
+        return produit[:, :colonnes]
+
+    return register_jitable(par_panneaux)
+
+
+_par_panneaux, _par_panneaux_doubles = _produit(LARGE), _produit(2 * LARGE)
+
+
+@register_jitable
+def _a_des_marges(x: Any) -> Any:
+    """Vrai si un tiers des colonnes sont nulles, à en juger par quelques lignes."""
+    encrees = np.zeros(x.shape[1], np.bool_)
+    for i in range(0, len(x), len(x) // 16 + 1):
+        for j in range(x.shape[1]):
+            encrees[j] |= x[i, j] != 0
+    return 3 * encrees.sum() < 2 * len(encrees)
 
 
 @register_jitable
