@@ -9,6 +9,8 @@ from ardoise.tableaux import Reels
 COURTE = 16
 # Sur un tableau plus long que cela, ``clip`` va plus vite que ``maximum``, et W xᵀ que x Wᵀ.
 LONG = 4096
+# OpenBLAS multiplie si peu de lignes sans les recopier d'abord. Ce nombre divise une tranche.
+PAQUET = 48
 _ZERO = np.zeros(())  # Un nombre de Python serait converti à chaque appel.
 
 
@@ -18,12 +20,22 @@ def affine(W: Reels, b: Reels, x: Reels | Pixels) -> Reels:
     >>> affine(np.array([[1.0, 2.0]]), np.array([0.5]), np.array([10.0, 100.0]))
     array([210.5])
     """
-    courte = len(b) < COURTE
-    y = (W @ x.T).T if courte and isinstance(x, np.ndarray) and x.size >= LONG else x @ W.T
-    if courte and y.ndim == 2:
-        y = np.asfortranarray(y)
+    if len(b) >= COURTE:
+        y = x @ W.T
+    elif isinstance(x, np.ndarray) and x.ndim == 2 and x.size >= LONG:
+        y = _par_paquets(W, x)
+    else:
+        y = np.asfortranarray(x @ W.T)
     y += b
     return y
+
+
+def _par_paquets(W: Reels, x: Reels) -> Reels:
+    """x Wᵀ, rangé par colonnes."""
+    paquet = len(x) if len(x) % PAQUET else PAQUET
+    y = np.empty((len(W), len(x) // paquet, paquet))
+    np.matmul(W, x.reshape(-1, paquet, x.shape[1]).swapaxes(1, 2), out=y.swapaxes(0, 1))
+    return y.reshape(len(W), len(x)).T
 
 
 def relu(a: Reels) -> Reels:

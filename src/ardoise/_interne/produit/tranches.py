@@ -3,8 +3,9 @@
 Le découpage et l'ordre des additions sont fixes : le résultat ne dépend pas du nombre de fils.
 """
 
+from collections import deque
 from collections.abc import Callable, Iterator
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,18 +15,21 @@ from ardoise._interne.produit.memoire import garder_une_reserve
 from ardoise._interne.produit.pixels import Pixels
 from ardoise.tableaux import Blocs, Entiers
 
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
 T = TypeVar("T")
 N = TypeVar("N", bound=np.generic)
 Calcul = Callable[[Blocs, Pixels, Entiers], T]
-TRANCHE = 2016
+TRANCHE = 1008
 
 
 def juxtaposer(calcul: Calcul[NDArray[N]], blocs: Blocs, x: Pixels, c: Entiers) -> NDArray[N]:
     """``calcul(blocs, x, c)``, pour un calcul qui rend un résultat par image.
 
-    >>> x, c = Pixels(np.zeros((5000, 1))), np.zeros(5000)
+    >>> x, c = Pixels(np.zeros((2500, 1))), np.zeros(2500)
     >>> juxtaposer(lambda blocs, x, c: np.array([len(x)]), {}, x, c).tolist()
-    [2016, 2016, 968]
+    [1008, 1008, 484]
     """
     return _repartir(calcul, blocs, x, c, lambda morceaux: np.concatenate(list(morceaux)))
 
@@ -66,10 +70,27 @@ def _repartir(
             return reunir(map(tranche, debuts))
         from concurrent.futures import ThreadPoolExecutor
 
-        equipe = ThreadPoolExecutor(fils, initializer=preparer_un_fil)
+        equipe = ThreadPoolExecutor(fils - 1, initializer=preparer_un_fil)
         try:
-            return reunir(equipe.map(tranche, debuts))
+            return reunir(_en_aidant(equipe, tranche, debuts))
         finally:
             equipe.shutdown(cancel_futures=True)
 
     return emprunter(parcourir)
+
+
+def _en_aidant(equipe: "Executor", tranche: Callable[[int], T], debuts: range) -> Iterator[T]:
+    """``equipe.map(tranche, debuts)``, où l'appelant travaille aussi, au lieu d'attendre."""
+    from concurrent.futures import Future
+
+    a_venir = deque(equipe.submit(tranche, debut) for debut in debuts)
+    commencees: deque[Future[T]] = deque()
+    for debut in debuts:
+        commencees.append(a_venir.popleft())
+        if commencees[-1].cancel():
+            commencees[-1] = Future()
+            commencees[-1].set_result(tranche(debut))
+        while commencees and commencees[0].done():
+            yield commencees.popleft().result()
+    while commencees:
+        yield commencees.popleft().result()
