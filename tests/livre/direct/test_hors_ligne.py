@@ -91,6 +91,22 @@ def test_une_edition_remplace_l_autre_sans_s_y_meler(visiter, editions):
     assert gardes <= {"etat", *sommes(nouvelle).values()}
 
 
+def test_un_hebergeur_en_retard_d_un_fichier_ne_mele_pas_les_editions(visiter, editions):
+    ancienne, nouvelle = editions
+    hote, page = visiter(ancienne)
+    page.goto(PAGE)
+    bouton(page, TOUT).click()
+    attendre_la_garde(page)
+    script = "_static/edition.js"
+    hote.dossier, hote.pannes = nouvelle, {script: (ancienne / script).read_bytes()}
+    page.goto(AUTRE)
+    expect(page.locator("article")).to_contain_text("édition nouvelle")
+    assert page.evaluate("window.edition") is None
+    hote.pannes = {}
+    page.reload()
+    assert page.evaluate("window.edition") == "nouvelle"
+
+
 def test_le_bouton_garde_tout_et_annonce_sa_taille(visiter, editions):
     hote, page = visiter(editions[0])
     page.goto("")

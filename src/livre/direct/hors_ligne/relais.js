@@ -41,27 +41,31 @@ async function sommer(contenu) {
   return Array.from(octets, (octet) => octet.toString(16).padStart(2, "0")).join("");
 }
 
-// Le fichier est transmis à mesure qu'il arrive, mais ne s'achève qu'une fois reperimee.
-async function chercher(edition, chemin) {
-  const [somme, taille] = edition.fichiers[chemin];
+// Le fichier est transmis à mesure qu'il arrive, mais ne s'achève qu'une fois sa somme contrôlée.
+async function chercher(edition, chemin, mode) {
+  const [somme] = edition.fichiers[chemin];
   const garde = await coffre.match(cle(somme));
   if (garde) return garde;
   const reponse = await fetch(adresseDe(chemin), { cache: "no-cache" });
   if (!reponse.ok) return reponse;
   const headers = { "Content-Type": reponse.headers.get("Content-Type") ?? "" };
-  const contenu = new Uint8Array(taille);
-  let recus = 0;
+  // L'hébergeur peut envoyer encore le fichier d'avant. Une page, elle, retrouvera ses scripts.
+  const ancienne = mode !== "navigate" && etat.entiere?.fichiers[chemin]?.[0];
+  const morceaux = [];
   const controle = new TransformStream({
     transform(morceau, suite) {
-      if (recus + morceau.length <= taille) contenu.set(morceau, recus);
-      recus += morceau.length;
+      morceaux.push(morceau);
       suite.enqueue(morceau);
     },
     async flush() {
-      if (recus === taille && (await sommer(contenu)).startsWith(somme)) {
+      const contenu = await new Blob(morceaux.splice(0)).arrayBuffer();
+      const recue = (await sommer(contenu)).slice(0, somme.length);
+      if (recue === somme) {
         // Faute de place, il manquera à l'inventaire.
         await coffre.put(cle(somme), new Response(contenu, { headers })).catch(() => {});
-      } else if ((await publiee())?.nom !== edition.nom) throw new Error("autre édition");
+      } else if (recue === ancienne || (await publiee())?.nom !== edition.nom) {
+        throw new Error("autre édition");
+      }
       // Sinon, c'est l'hébergeur qui retouche ses fichiers : ils passent, sans être gardés.
     },
   });
@@ -82,7 +86,7 @@ async function aiguiller({ url, mode }) {
       .find((nom) => Object.hasOwn(edition.fichiers, nom));
     if (!chemin) continue;
     perimee = mode !== "navigate" && version !== null && !edition.versions.includes(version);
-    if (!perimee) return chercher(edition, chemin);
+    if (!perimee) return chercher(edition, chemin, mode);
   }
   return perimee ? new Response(null, { status: EDITION_CHANGEE }) : null;
 }
