@@ -33,7 +33,9 @@ def lot(fichiers: dict[str, bytes]) -> bytes:
     """Une taille, puis, comprimés ensemble, la liste de ces fichiers et leurs contenus."""
     tailles = json.dumps({nom: len(contenu) for nom, contenu in fichiers.items()})
     contenu = b"".join([tailles.encode(), b"\n", *fichiers.values()])
-    return len(contenu).to_bytes(4) + lzma.compress(contenu, check=lzma.CHECK_CRC32)
+    filtre = {"id": lzma.FILTER_LZMA2, "pb": 0}  # rien n'y est aligné
+    comprime = lzma.compress(contenu, check=lzma.CHECK_CRC32, filters=[filtre])
+    return len(contenu).to_bytes(4) + comprime
 
 
 def _garder(remplir: Callable[[Path], object], *cle: object) -> Path:

@@ -78,8 +78,11 @@ export class Python {
       this.#recevoir("panne", evenement.message ?? "");
     };
     this.#envoyer(["importer", ...scripts]);
-    const contenus = await Promise.all(lots.map((lot) => this.#telecharger(lot)));
-    this.#envoyer(["demarrer", this.#manifeste, contenus], contenus);
+    await Promise.all(lots.map(async (lot, rang) => {
+      const contenu = await this.#telecharger(lot);
+      this.#envoyer(["deballer", rang, contenu], [contenu]);
+    }));
+    this.#envoyer(["demarrer", this.#manifeste]);
   }
 
   async #recevoir(genre, ...contenu) {

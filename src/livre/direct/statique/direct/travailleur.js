@@ -3,6 +3,7 @@ const envoyer = (...message) => postMessage(message);
 const signaler = (erreur) => envoyer("panne", String(erreur).trim().slice(-300));
 const adresseDe = (contenu, type) => URL.createObjectURL(new Blob([contenu], { type }));
 const fournis = new Map(); // les données venues d'avance
+const lots = []; // déballés à mesure qu'ils arrivent
 let XzReadableStream, pyodide, seance, telechargement;
 
 // Les noms et les contenus des fichiers d'un lot, tel que l'écrit precompilation.lot.
@@ -33,13 +34,12 @@ function preter(wasm) {
   };
 }
 
-async function charger({ modules, pyodide: info }, [interprete, ...lots]) {
+async function charger({ modules, pyodide: info }, [interprete, ...autres]) {
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
-    (await deballer(interprete)).map(([nom, contenu]) => (
+    interprete.map(([nom, contenu]) => (
       nom.endsWith(".wasm") ? preter(contenu) : import(adresseDe(contenu, "text/javascript"))
     )),
   );
-  const fichiers = (await Promise.all(lots.map(deballer))).flat();
   return loadPyodide({
     createPyodideModule,
     indexURL: new URL(".", import.meta.url).href,
@@ -47,7 +47,7 @@ async function charger({ modules, pyodide: info }, [interprete, ...lots]) {
     lockFileContents: { info, packages: {} },
     env: { PYTHONHASHSEED: "0", PYTHONPATH: modules },
     async fsInit(FS) {
-      for (const [nom, contenu] of fichiers) {
+      for (const [nom, contenu] of autres.flat()) {
         FS.mkdirTree(`${modules}/${nom}`.replace(/\/[^/]*$/, ""));
         FS.writeFile(`${modules}/${nom}`, contenu, { canOwn: true });
       }
@@ -83,9 +83,12 @@ const ordres = {
     const [xz, module] = await Promise.all(adresses.map((adresse) => import(adresse)));
     [{ XzReadableStream }, telechargement] = [xz.default["xz-decompress"], module];
   },
-  async demarrer(manifeste, lots) {
+  async deballer(rang, lot) {
+    lots[rang] = await deballer(lot);
+  },
+  async demarrer(manifeste) {
     const { distants, modules, importations, partages } = manifeste;
-    pyodide = await charger(manifeste, lots);
+    pyodide = await charger(manifeste, lots.splice(0));
     const installer = pyodide.pyimport("moteur.distants.installer");
     installer(modules, Object.keys(distants), (chemin) => remplir(chemin, distants[chemin]));
     pyodide.pyimport("moteur.partage").partager(...partages);
