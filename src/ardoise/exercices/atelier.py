@@ -173,6 +173,9 @@ EXERCICES["logits"] = Exercice(
             lambda x, W1, b1, W2, b2: (h := np.maximum(W1 @ x + b1, 0), W2 @ h + b2)
         ),
         "il manque ReLU": _sans_relu,
+        "vous prenez le maximum de chaque colonne ; ReLU s'écrit avec np.maximum": (
+            lambda x, W1, b1, W2, b2: (h := np.max(x @ W1.T + b1, 0), h @ W2.T + b2)
+        ),
         "vous renvoyez les sommes a, prises avant ReLU, à la place de h": (
             lambda *a: (_sans_relu(*a)[0], _aller(*a)[1])
         ),
@@ -283,8 +286,11 @@ EXERCICES["delta1"] = Exercice(
             lambda delta2, W2, h: (delta2 @ W2) * h
         ),
         "le masque est inversé": lambda delta2, W2, h: _delta1(delta2, W2, h == 0),
-        "vous appliquez ReLU, au lieu de multiplier par sa dérivée": (
+        "vous annulez les dérivées négatives, et non celles des neurones éteints": (
             lambda delta2, W2, h: np.maximum(delta2 @ W2, 0)
+        ),
+        "tout le produit est comparé à 0 ; mettez le masque entre parenthèses": (
+            lambda delta2, W2, h: delta2 @ W2 * h > 0
         ),
         "la transposée est de trop ; avec une image par ligne, Wᵀ δ s'écrit δ @ W": [
             lambda delta2, W2, h: _delta1(delta2, W2.T, h),
@@ -411,8 +417,8 @@ EXERCICES["iteration"] = Exercice(
 
 
 def _epoques() -> Essais:
-    # Un dernier lot plus court garde au moins la moitié des images des autres.
-    for graine, B in enumerate((4, 3, 1, 9, 7, 2, 2)):
+    # Le dernier lot est tour à tour presque plein, entier, ou réduit à une image.
+    for graine, B in enumerate((4, 3, 1, 11, 7, 2, 2)):
         C, theta = problemes()[graine]
         yield theta, C.jeu, C.architecture, B, PAS[graine], np.random.default_rng(graine)
 

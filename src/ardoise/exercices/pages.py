@@ -185,7 +185,9 @@ EXERCICES["position"] = Exercice(
     _position,
     _coefficients,
     {
-        "vous oubliez b1, qui précède W2": lambda a, k, j: _position(a, k, j) - a.neurones,
+        "il manque H places ; b1 précède W2, dont les lignes se comptent à partir de 0": (
+            lambda a, k, j: _position(a, k, j) - a.neurones
+        ),
         "vous oubliez les blocs qui précèdent W2": lambda a, k, j: k * a.neurones + j,
         COLONNES: lambda a, k, j: _position(a, 0, 0) + j * a.classes + k,
         "une ligne de W2 a H coefficients, et non K": (

@@ -59,6 +59,8 @@ def test_chaque_erreur_classique_recoit_son_explication_et_pas_une_autre(nom):
     [
         ("en_vecteur", "return [p / 255 for ligne in grille for p in ligne]"),
         ("en_vecteur", "return grille.astype(np.float32).flatten() * (1 / 255)"),
+        ("en_vecteur", "from fractions import Fraction\nreturn [Fraction(int(p), 255) for p in grille.flat]"),
+        ("vec", "v = np.full(A.size, None); v[:] = np.hstack(A); return v"),
         ("vec", "flat = []\nfor ligne in A:\n flat.extend(ligne)\nreturn tuple(flat)"),
         ("erreurs", "return np.count_nonzero(f(jeu.images).argmax(1) - jeu.etiquettes)"),
         ("erreurs", "return len([1 for x, c in jeu if f(x)[c] < max(f(x))])"),
@@ -98,6 +100,8 @@ def test_tous_les_styles_sont_acceptes(nom, corps):
         ("en_vecteur", "return grille.ravel('F') / 255", "colonne par colonne"),
         ("en_vecteur", "grille / 255", "ne renvoie rien"),
         ("en_vecteur", "return 'texte'", "objet str"),
+        ("en_vecteur", "return [str(p / 255) for p in grille.flat]", "ne forme pas un tableau de nombres"),
+        ("vec", "return [*A[0], *[None] * A[1:].size]", "ne forme pas un tableau de nombres"),
         ("vec", "return A.reshape(-1)", "se passer de reshape"),
         ("vec", "return [t for t in np.ravel(A)]", "se passer de ravel"),
         ("vec", "return vec(A)", "se passer de vec"),
@@ -134,6 +138,10 @@ def test_tous_les_styles_sont_acceptes(nom, corps):
         ("pente", "a = b = theta.copy(); a[i] += 1e-6; b[i] -= 1e-6; return (C(a) - C(b)) / 2e-6", "toujours nul"),
         ("logits", "h = np.maximum(np.dot(x, W1) + b1, 0); return h, np.dot(h, W2) + b2", "manque une transposée"),
         ("logits", "return np.maximum(x @ W1.T + b1, 0) @ W2.T + b2", "2 résultats"),
+        ("logits", "h = np.max(x @ W1.T + b1, 0); return h, h @ W2.T + b2", "np.maximum"),
+        ("delta1", "return delta2 @ W2 * h > 0", "parenthèses"),
+        ("epoque", "m = hasard.permutation(len(jeu))\nfor n in range(int(len(jeu) / B + 0.5)):\n theta = iteration(theta, jeu[m[n * B :][:B]], architecture, pas)\nreturn theta", "au lieu de"),
+        ("epoque", LOTS + "lot = jeu[m[n : n + B]]; theta = iteration(theta, lot, architecture, pas * min(1, 2 * len(lot) / B))\nreturn theta", "au lieu de"),
         ("softmax_du_lot", "e = np.exp(z - z.max()); return e / e.sum(1)[:, None]", "maximum de tout le tableau"),
         ("delta2", "q[:, c] -= 1; return q", "colonnes entières"),
         ("delta2", "return np.eye(q.shape[1])[c] - q", "signe"),
@@ -181,6 +189,19 @@ def test_une_reponse_fausse_est_refusee_et_expliquee(nom, corps, attendu):
         ("softmax", "return z[3]", "l'indice 3 sort d'un axe de longueur 3"),
         ("softmax", "return z.maximum()", "n'a pas d'attribut maximum"),
         ("softmax", "return z + np.ones(10)", r"les formes \(3,\) et \(10,\)"),
+        ("logits", "return x * W1.T", r"les formes \(7, 6\) et \(6, 4\)"),
+        ("logits_centres", "return np.ln(q)", "s'écrit np.log"),
+        ("logits_centres", "return np.moyenne(q)", "le module numpy n'a pas de moyenne"),
+        ("delta2", "return np.zeros(len(q), len(q.T))", r"np.zeros\(\(2, 3\)\)"),
+        ("delta2", "return c[0, 0]", "plus d'indices que"),
+        ("delta2", "return c[0][0]", "plus d'indices que"),
+        ("delta2", "return c[q]", "doit être un entier"),
+        ("delta2", "return list(q)[c]", "un seul entier"),
+        ("delta2", "q[0] = c", r"la forme \(7,\) .* la forme \(3,\)"),
+        ("delta2", "q[0, 0] = c", "un seul nombre"),
+        ("delta1", "return h.tolist() > 0", "une liste ne se calcule pas"),
+        ("gradient", "W1, b1, W2, b2 = architecture.decouper(theta).values", "parenthèses"),
+        ("reunir", "return sum(couts[0])", "un objet float ne se parcourt pas"),
         ("softmax", "return mon_softmax(z)", "sans fin"),
         ("cout", "return perte(jeu[0][0], 0)", "la bibliothèque refuse un appel"),
         ("cout_de_classe", "return perte(theta)", "la bibliothèque refuse un appel.*θ"),
@@ -228,6 +249,12 @@ def test_l_etudiant_peut_donner_un_nom_interdit_a_sa_propre_fonction():
     [
         ("en_vecteur", "return (grille.ravel() / 255).astype(int)", "division entière"),
         ("erreurs", "return sum(f(x).argmax != c for x, c in jeu)", "plus forte probabilité"),
+        (
+            "position",
+            "H = architecture.neurones; return H * architecture.entrees + H + (k - 1) * H + j",
+            "oubliez",
+        ),
+        ("delta1", "d = delta2 @ W2; return d * (d > 0)", "appliquez ReLU"),
         ("softmax", "e = np.exp(z - abs(z).max()); return e / e.sum()", "maximum vaut 0"),
         ("softmax", "e = np.exp(z - z[-1]); return e / e.sum()", "vous retranchez"),
         ("softmax", "e = np.exp(z - np.median(z)); return e / e.sum()", "vous retranchez"),
@@ -245,14 +272,17 @@ def test_une_erreur_ne_recoit_pas_la_cause_d_une_autre(nom, corps, a_tort):
     [
         ("softmax_du_lot", "return [mon_softmax(ligne) for ligne in z]"),
         ("logits", "h = np.maximum(x @ W1.T + b1, 0); return h, [W2 @ t + b2 for t in h]"),
+        ("logits", "h = np.maximum(x * np.matrix(W1).T + b1, 0); return h, h * W2.T + b2"),
         ("aplatir", "return [*W1.flat, *b1, *W2.flat, *b2]"),
+        ("delta2", "return q - np.eye(q.shape[1], dtype=object)[c]"),
     ],
 )
-def test_une_etape_juste_qui_renvoie_une_liste_ne_fait_pas_refuser_les_suivantes(nom, corps):
+@pytest.mark.filterwarnings("ignore:the matrix subclass")
+def test_une_etape_juste_sans_vrai_tableau_ne_fait_pas_refuser_les_suivantes(nom, corps):
     noms = espace()
     assert essayer(nom, corps, noms)
     verdict = verifier("epoque", noms["une_epoque"])
-    conseil = rf": {PAR_NOM[nom].fonction} \([^)]*np.array[^)]*\)\."
+    conseil = rf": {PAR_NOM[nom].fonction} \(juste, mais .*np.array.*\)\."
     assert verdict.juste
     assert re.search(conseil, verdict.message)
     with pytest.raises(ValueError, match=conseil):

@@ -76,6 +76,7 @@ def _a_refaire(exercice: Exercice, fonction: Fonction) -> str:
     """Le nom de l'étape, si les suivantes ne peuvent pas s'en servir."""
     if not exercice.juger(fonction):
         return exercice.etape
-    if exercice.renvoie_une_liste(fonction):
-        return f"{exercice.etape} (juste, mais la suite veut un tableau : terminez par np.array)"
+    if not exercice.rend_des_tableaux(fonction):
+        conseil = "la suite veut un tableau : terminez par np.array(…, float)"
+        return f"{exercice.etape} (juste, mais {conseil})"
     return ""

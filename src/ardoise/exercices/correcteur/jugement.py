@@ -82,11 +82,14 @@ class Exercice:
             lignes = [cause, f"Sur un essai, {lignes[0]}"]
         return Verdict(False, "Pas encore : " + ".\n".join([*lignes, constat]))
 
-    def renvoie_une_liste(self, fonction: Fonction) -> bool:
-        """Cette fonction juste donne-t-elle une liste, ou un tuple, là où il faut un tableau ?"""
+    def rend_des_tableaux(self, fonction: Fonction) -> bool:
+        """Cette fonction juste donne-t-elle des tableaux ordinaires, ou des nombres seuls ?
+
+        Une liste, une ``np.matrix`` ou un tableau d'objets ne se calculent pas comme eux.
+        """
         essai = _Essai(self, next(iter(self.essais())), fonction)
         resultats = essai.recu if isinstance(essai.attendu, tuple) else [essai.recu]
-        return any(isinstance(resultat, list | tuple) for resultat in resultats)
+        return all(type(r) is np.ndarray and r.dtype != object for r in resultats if np.ndim(r))
 
     def _cause(self, essais: "list[_Essai]") -> str:
         """L'erreur classique qui redonne les résultats de l'étudiant, sur tous les essais.

@@ -28,15 +28,27 @@ TRADUCTIONS = {
     r"broadcast together with shapes (?P<a>\S+) (?P<b>\S+)": (
         "une opération terme à terme reçoit les formes {a} et {b}, qui ne s'accordent pas"
     ),
+    r"broadcast input array from shape (?P<a>\S+) into shape (?P<b>\S+)": (
+        "un tableau qui a la forme {a} est rangé à une place qui a la forme {b}"
+    ),
+    r"too many indices for array|invalid index to scalar": (
+        "un tableau reçoit plus d'indices que sa forme n'a d'axes"
+    ),
     r"index (?P<i>\S+) is out of bounds for axis \d+ with size (?P<n>\d+)": (
         "l'indice {i} sort d'un axe de longueur {n} ; les indices commencent à 0"
     ),
     r"list (?:assignment )?index out of range": "un indice sort de la liste",
-    r"only integers, slices|indices must be integers": "un indice doit être un entier",
+    r"only integers, slices|indices must be (?:of )?integer": "un indice doit être un entier",
+    r"only integer scalar arrays": "un tableau est donné là où il faut un seul entier",
+    r"Cannot interpret '\d+' as a data type": (
+        "un entier est donné à la place d'un type ; une forme a ses propres parenthèses, "
+        "comme dans np.zeros((2, 3))"
+    ),
     r"'(?P<genre>[\w.]+)' object cannot be interpreted as an integer": (
         "un objet {genre} est donné là où il faut un entier"
     ),
     r"inhomogeneous shape": "les lignes d'un tableau doivent toutes avoir la même longueur",
+    r"setting an array element with a sequence": "une case ne peut recevoir qu'un seul nombre",
     r"axis (?P<axe>\S+) is out of bounds": "ce tableau n'a pas d'axe {axe}",
     r"Cannot cast ufunc .* from dtype\('float64'\)": (
         "un tableau d'entiers ne peut pas recevoir des flottants ; créez un nouveau tableau"
@@ -48,26 +60,31 @@ TRADUCTIONS = {
     r"^ZeroDivisionError": "il y a une division par zéro",
     r"^RecursionError": "une fonction s'appelle elle-même sans fin",
     r"NoneType": "une valeur est None, ce que renvoie une fonction sans return",
-    r"unsupported operand.*(?:function|method)'": (
+    r"(?:unsupported operand|non-iterable).*(?:function|method)\b": (
         "une fonction entre dans un calcul sans être appelée ; il lui manque ses parenthèses"
     ),
     r"unsupported operand.*'generator'": (
         "un générateur ne se calcule pas ; mettez-le entre crochets pour en faire une liste"
     ),
-    r"unsupported operand.*'list'|can't multiply sequence|can only concatenate list": (
+    r"(?:operand|not supported).*'list'|can't multiply sequence|can only concatenate list": (
         "une liste ne se calcule pas terme à terme ; np.array en fait un tableau"
     ),
     r"unsupported operand.* \^|ufunc 'bitwise_xor'": "une puissance s'écrit **, et non ^",
     r"'(?:numpy\.)?int\d*' object is not iterable": (
         "un entier ne se parcourt pas ; range(n) donne les entiers de 0 à n − 1"
     ),
+    r"'(?P<genre>[\w.]+)' object is not iterable": "un objet {genre} ne se parcourt pas",
     r"type '(?P<genre>[\w.]+)' has no len": "un objet {genre} n'a pas de longueur",
     r"unexpected keyword argument '(?P<nom>\w+)'": "la fonction appelée n'a pas d'argument {nom}",
     r"No module named '(?P<nom>[\w.]+)'": "le module {nom} est introuvable",
     r"'(?P<genre>[\w.]+)' object is not callable": "un objet {genre} ne s'appelle pas",
     r"'(?P<genre>[\w.]+)' object is not subscriptable": "un objet {genre} n'a pas d'indices",
-    r"'(?P<genre>[\w.]+)'(?: object)? has no attribute '(?P<nom>\w+)'": (
-        "{genre} n'a pas d'attribut {nom}"
+    r"module '\w+' has no attribute 'ln'": "le logarithme népérien s'écrit np.log",
+    r"module '(?P<module>[\w.]+)' has no attribute '(?P<nom>\w+)'": (
+        "le module {module} n'a pas de {nom}"
+    ),
+    r"'(?P<genre>[\w.]+)' object has no attribute '(?P<nom>\w+)'": (
+        "un objet {genre} n'a pas d'attribut {nom}"
     ),
     r"arrays can be converted to Python scalars": (
         "un tableau est donné là où il faut un seul nombre ; "
@@ -112,7 +129,8 @@ def expliquer(erreur: Exception, bibliotheque: str = "") -> str:
     complet = f"{type(erreur).__name__} : {message}".removesuffix(" : ")
     for motif, sens in TRADUCTIONS.items():
         if trouve := re.search(motif, complet):
-            return sens.format(**trouve.groupdict())
+            # Sans son espace, la forme (7, 6) se lirait comme un nombre décimal.
+            return re.sub(r",(?=\d)", ", ", sens.format(**trouve.groupdict()))
     *_, (cadre, _) = traceback.walk_tb(erreur.__traceback__)
     if bibliotheque and cadre.f_globals.get("__name__", "").startswith(f"{bibliotheque}."):
         return f"la bibliothèque refuse un appel. {message.removesuffix('.')}"

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -18,7 +20,10 @@ def nombres(valeur: Any) -> NDArray[np.float64] | None:
         tableau = np.asarray(valeur)
     except (TypeError, ValueError):
         return None
-    return tableau.astype(np.float64) if tableau.dtype.kind in "buif" else None
+    if tableau.dtype.kind in "buif" or all(isinstance(terme, Real) for terme in tableau.flat):
+        with suppress(OverflowError):  # un entier de Python n'a pas de limite
+            return tableau.astype(np.float64)
+    return None
 
 
 def est_fini(valeur: Any) -> bool:
