@@ -88,7 +88,7 @@ def ruban(architecture: Architecture) -> Dessin:
         axes.plot([u, u], [0, -0.2], color=GRIS, linewidth=0.8)
         axes.text(u, -0.25, _entier(place.start), ha="center", va="top")
     axes.text(0, 2.65, r"$\boldsymbol{\theta}$, à l’échelle", color=GRIS)
-    axes.text(1, -0.25, "début", color=GRIS, ha="right", va="top")
+    axes.text(1, -0.25, "indice", color=GRIS, ha="right", va="top")
     return dessin
 
 
