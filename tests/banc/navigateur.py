@@ -92,6 +92,8 @@ def memoire():
         return ligne(f"Mémoire de WebKit, {nom}", octets, unite="o")
 
     with Hebergeur(SITE) as hote, pilotes.webkit(shutil.which) as pilote:
+        pilote.get("data:text/html,")
+        yield residente("page vide")
         pilote.get(hote.adresse + PAGE)
         yield residente("avant tout clic")
         pilotes.executer(pilotes.cellule(pilote, BOUCLE))

@@ -5,7 +5,17 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from outils.cellules import PATIENCE, bouton, cellule, cellules_de, executer, imprime, resultat
+from outils.cellules import (
+    PATIENCE,
+    bouton,
+    cellule,
+    cellules_de,
+    ecrire,
+    executer,
+    imprime,
+    modifier,
+    resultat,
+)
 from outils.pages_web import attendre_la_garde, couper
 
 NOTER_LES_ETATS = """cellule => {
@@ -56,6 +66,30 @@ def test_les_donnees_d_une_cellule_arrivent_sans_attendre_python(visiter, html):
     page.goto("cours/6-cout.html")
     with page.expect_response("**/train-images-*", timeout=PATIENCE):
         bouton(cellule(page, "moyenne = sum("), "Exécuter").click()
+
+
+@pytest.mark.long
+def test_python_arrive_pendant_que_l_etudiant_ecrit(visiter, html):
+    hote, page = visiter(html, service_workers="block")
+    hote.pannes["/numpy."] = 503
+    page.goto("cours/4-sortie.html")
+    essai = cellules_de(page)[0]
+    modifier(essai)
+    assert not page.workers
+    with page.expect_worker() as depart, page.expect_response("**/numpy.*"):
+        page.keyboard.type("#")
+    for _ in range(PATIENCE // 50):
+        if depart.value not in page.workers:
+            break
+        page.wait_for_timeout(50)
+    # L'échec se tait, et ne se répète pas à chaque touche.
+    departs = []
+    page.on("worker", lambda travailleur: departs.append(travailleur))
+    ecrire(essai, "6 * 7")
+    expect(essai.locator(".erreur")).to_have_count(0)
+    hote.pannes.clear()
+    assert executer(essai) == "42"
+    assert len(departs) == 1
 
 
 @pytest.mark.long

@@ -27,7 +27,7 @@ from livre.socle.fautes import signaler
 CACHE = "/livre/cache"  # dans le système de fichiers de Pyodide
 # Qui s'est servi de Python dans cet onglet le trouve prêt à la page suivante.
 REPRISE = """try {
-  if (sessionStorage.getItem("direct:python")) (await import("direct/python")).demarrer();
+  if (sessionStorage.getItem("direct:python")) (await import("direct/python")).devancer();
 } catch {}"""
 
 

@@ -3,7 +3,7 @@ import { noterLeVerdict, resolu } from "direct/coches";
 import { FICHE, causeDeLEchec } from "direct/fiche";
 import { DU_LIVRE, guetter, noterLesValeurs, retenir } from "direct/fraicheur";
 import { ecrire, lire, mettreDeCote } from "direct/memoire";
-import { appeler } from "direct/python";
+import { appeler, devancer } from "direct/python";
 import { Resultat } from "direct/resultat";
 import { Suivi, lienVers } from "direct/suivi";
 
@@ -209,7 +209,10 @@ export class Cellule {
   #ouvrir() {
     this.#editeur ??= import("direct/editeur").then(
       ({ installer }) => installer(this, {
-        changer: (code) => this.#noter(code),
+        changer: (code) => {
+          if (code !== this.code) devancer(); // qui écrit va exécuter
+          this.#noter(code);
+        },
         executer: () => this.executer(),
         sortir: () => this.boutons.executer.focus(),
       }),

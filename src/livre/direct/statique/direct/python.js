@@ -2,10 +2,12 @@
 import { Python } from "direct/demarrage";
 
 const file = []; // le premier appel est en cours
-let python = null;
+let python = null, devance = false;
 
-export function demarrer() {
-  python ??= new Python(recevoir);
+/** Démarre Python avant qu'on l'appelle. S'il échoue, le premier appel réessaiera, et dira pourquoi. */
+export function devancer() {
+  if (!devance) python ??= new Python(recevoir);
+  devance = true;
 }
 
 /** La promesse de ce que renvoie cette méthode de la séance. Tout ce qui passe est du JSON.
@@ -35,7 +37,7 @@ function abandonner(appel, raison) {
 function lancer() {
   const [appel, ...suivants] = file;
   for (const suivant of suivants) suivant.ecouter("attente", appel.rang);
-  demarrer();
+  python ??= new Python(recevoir);
   python.appeler(appel);
   try {
     sessionStorage.setItem("direct:python", "oui");
