@@ -13,7 +13,6 @@ extensions = ["sphinx.ext.autodoc", "livre"]
 nb_execution_timeout = 600
 calculs_partages = ["ardoise.entrainement:trajectoire"]
 pages_longues = ["cours/6-cout", "cours/8-descente"]
-valeurs_ecriture = "ardoise.francais:nombre"
 notations_page = "reference/notations"
 bilan_page = "reference/bilan"
 bilan_paquets = ["ardoise", "numpy", "numba", "matplotlib", "sphinx", "myst-nb"]
