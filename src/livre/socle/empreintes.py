@@ -20,6 +20,8 @@ VOISINS = ("README*", "LICEN[CS]E*", "pyproject.toml", "Makefile")
 INSTANTANE = ("_build", "sources")
 MARQUE = ".empreinte"
 CONTROLES = "_equations.py"
+# Sous docs/, ce qui habille ou contrôle les pages sans rien leur calculer.
+HABILLAGE = ("conf.py", CONTROLES, "_static", "_templates", "_latex")
 
 
 def empreinte(*morceaux: object) -> str:
@@ -72,12 +74,10 @@ def _paquets() -> list[tuple[str, str]]:
 @cache
 def du_calcul(docs: Path) -> str:
     """Ce dont dépend la sortie d'une cellule : src/, les données, les paquets et Python."""
-    # Sous docs/, conf.py et ce qui commence par « _ » habillent les pages sans rien calculer.
     donnees = [
         chemin
         for chemin in fichiers(docs)
-        if chemin.suffix not in PAGES
-        and not str(chemin.relative_to(docs)).startswith(("_", "conf.py"))
+        if chemin.suffix not in PAGES and chemin.relative_to(docs).parts[0] not in HABILLAGE
     ]
     entrees = contenus(docs.parent, de_la_bibliotheque(docs.parent) + donnees)
     executants = contenus(LIVRE, fichiers(LIVRE / "execution"))

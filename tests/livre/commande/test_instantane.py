@@ -82,12 +82,12 @@ def test_des_sources_qui_changent_sans_cesse(mini):
 
 
 @pytest.mark.long
-def test_un_vieux_pyc_dans_docs(mini):
-    mini.ecrire("docs/aide.py", "MOT = 'avant'")
-    mini.ajouter(PAGE, cellule("import aide\nprint('mot', aide.MOT)"))
+def test_un_vieux_pyc_dans_docs_meme_sous_un_tiret_bas(mini):
+    mini.ecrire("docs/_aide.py", "MOT = 'avant'")
+    mini.ajouter(PAGE, cellule("import _aide\nprint('mot', _aide.MOT)"))
     mini.reussir()
-    py_compile.compile(mini.racine / "docs/aide.py")
-    mini.ecrire("docs/aide.py", "MOT = 'apres'")
+    py_compile.compile(mini.racine / "docs/_aide.py")
+    mini.ecrire("docs/_aide.py", "MOT = 'apres'")
     mini.reussir()
     assert "mot apres" in mini.page("calcul")
 
