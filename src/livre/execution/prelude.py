@@ -11,12 +11,12 @@ from typing import Any
 from livre.execution import hasard
 from livre.execution.messages import dire
 from livre.execution.partage import partager
+from livre.execution.verdicts import est_un_verdict
 from livre.socle.empreintes import etrangers
 
 
 def _noter(valeur: Any) -> Any:
-    """Un verdict est un objet qui a un booléen ``juste`` et un ``message``."""
-    if isinstance(getattr(valeur, "juste", None), bool) and hasattr(valeur, "message"):
+    if est_un_verdict(valeur):
         dire(sys._getframe(1).f_lineno, juste=valeur.juste, verdict=str(valeur.message))
     return valeur
 
