@@ -18,7 +18,6 @@ from livre.verification.controles import (
 
 if TYPE_CHECKING:
     from sphinx.application import Sphinx
-    from sphinx.util.typing import ExtensionMetadata
 
 __all__ = [
     "admettre",
@@ -35,9 +34,8 @@ __all__ = [
 ]
 
 
-def setup(app: "Sphinx") -> "ExtensionMetadata":
+def setup(app: "Sphinx") -> None:
     from livre.socle.etapes import MODULES
 
     for module in MODULES:
         app.setup_extension(f"livre.{module}")
-    return {"parallel_read_safe": False}

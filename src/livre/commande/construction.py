@@ -16,6 +16,7 @@ def construire(
 ) -> Path | None:
     """Le dossier neuf où Sphinx a écrit cette édition, ou None s'il a trouvé une faute."""
     from sphinx.application import Sphinx
+    from sphinx.errors import ConfigError
     from sphinx.util.console import nocolor
     from sphinx.util.docutils import docutils_namespace, patch_docutils
 
@@ -39,6 +40,8 @@ def construire(
                 warningiserror=True,
                 tags=options,
             )
+            if "livre" not in app.extensions:
+                raise ConfigError('il manque "livre" à sa liste extensions.')
             app.build(force_all=True)
     except (Exception, SystemExit) as erreur:
         print(raconter(erreur), end="", file=sys.stderr)

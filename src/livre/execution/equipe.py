@@ -12,7 +12,7 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
-from sphinx.util.typing import ExtensionMetadata
+from sphinx.util.matching import Matcher
 
 from livre.execution import cache, constats, doctests, partage
 from livre.execution.messages import Messages
@@ -63,7 +63,7 @@ def _tout_executer(app: Sphinx) -> dict[str, str]:
     docs, config = Path(app.srcdir), app.config
     textes, illisibles = _lire(app.env)
     variables = environnement(docs, config.calculs_partages)
-    noms = sorted(textes, key=lambda nom: nom not in config.pages_longues)
+    noms = sorted(textes, key=Matcher(config.pages_longues), reverse=True)
     # En sortant, les noyaux s'arrêtent d'abord : l'équipe ne les attend pas.
     with (
         ThreadPoolExecutor(config.pages_en_parallele or os.cpu_count()) as equipe,
@@ -100,8 +100,8 @@ def executer_les_pages(app: Sphinx, env: BuildEnvironment, a_lire: list[str]) ->
 
     # Sphinx ne relit qu'une page récrite. Il doit aussi relire celles dont un résultat a changé.
     valeurs = [(m["nom"], m["nombre"], m["gabarit"]) for m in messages if "nom" in m]
-    commun = empreintes.du_cadre(docs), valeurs
-    cles = {nom: empreintes.empreinte(page, commun) for nom, page in textes.items()}
+    commun = empreintes.du_cadre(docs), valeurs, app.builder.format
+    cles = {nom: empreintes.empreinte(env.doc2path(nom).read_bytes(), commun) for nom in textes}
     if any(map(constats.hors_empreinte, sorties.values())):
         empreintes.hors_empreinte(docs).touch()
     anciennes = {} if empreintes.hors_empreinte(docs).exists() else pages_lues(env)
@@ -126,7 +126,7 @@ def noter_les_etrangers(app: Sphinx, env: BuildEnvironment) -> None:
         empreintes.hors_empreinte(docs).touch()
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     sys.path.insert(0, str(Path(app.srcdir).parent / "src"))
     app.add_config_value("calculs_partages", [], "env")
     app.add_config_value("pages_longues", [], "")
@@ -138,4 +138,3 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("env-before-read-docs", executer_les_pages)
     # La recherche et les boutons se recueillent à l'écriture : elle porte sur toutes les pages.
     app.connect("env-updated", lambda _, env: env.found_docs)
-    return {}

@@ -6,7 +6,6 @@ from typing import Any
 import nbformat
 from sphinx.application import Sphinx
 from sphinx.config import Config
-from sphinx.util.typing import ExtensionMetadata
 
 from livre.execution.cache import sorties_de
 from livre.execution.messages import MIME
@@ -53,7 +52,14 @@ def regler(app: Sphinx, config: Config) -> None:
     config.exclude_patterns = [*config.exclude_patterns, "_build", ".*", "**/.*"]
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def garder_les_images(app: Sphinx) -> None:
+    """Un format sans images écrit leur description ; myst-nb, lui, refuserait le dessin."""
+    if app.builder.format not in ("html", "latex"):
+        rangs = [(app.builder.name, f"image/{genre}", 100) for genre in ("png", "jpeg", "svg+xml")]
+        app.config.nb_mime_priority_overrides = [*rangs, *app.config.nb_mime_priority_overrides]
+
+
+def setup(app: Sphinx) -> None:
     app.setup_extension("myst_nb")
     app.connect("config-inited", regler, priority=Rang.D_ABORD)
-    return {}
+    app.connect("builder-inited", garder_les_images)

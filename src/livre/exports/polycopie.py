@@ -5,6 +5,7 @@ Les solutions n'y restent qu'avec l'option ``corrige``. La mise en page est dans
 
 import shutil
 from importlib.metadata import files
+from itertools import count
 from pathlib import Path
 from string import ascii_uppercase
 from typing import Any
@@ -16,12 +17,11 @@ from sphinx.builders.latex.nodes import math_reference
 from sphinx.config import Config
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.matching import Matcher
-from sphinx.util.typing import ExtensionMetadata
 from sphinx.writers.latex import LaTeXTranslator
 
 from livre.exports.macros import definitions
 from livre.site.boites import boite, titre_de_boite
-from livre.socle import numeros, paquets
+from livre.socle import numeros, paquets, prose
 from livre.socle.etapes import Etape, Rang
 
 COULEURS = ("encre", "brique", "gris", "filet")
@@ -45,7 +45,6 @@ def regler(app: Sphinx, config: Config) -> None:
     """Les réglages de LaTeX que suppose polycopie.sty. Ceux de conf.py l'emportent."""
     config.latex_engine, config.latex_domain_indices = "xelatex", False
     config.latex_table_style = ["booktabs"]
-    config.latex_documents = [(*document[:5], True) for document in config.latex_documents]
     couleurs = (
         rf"\definecolor{{{nom}}}{{HTML}}{{{config.couleurs[nom][0][1:].upper()}}}"
         for nom in COULEURS
@@ -65,6 +64,8 @@ def preparer(app: Sphinx) -> None:
         return
     from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
 
+    # Lu plus tôt, ce réglage aurait un titre dont Sphinx n'a pas protégé les & et les %.
+    app.config.latex_documents = [(*document[:5], True) for document in app.config.latex_documents]
     app.config.avec_solutions = "corrige" in app.tags
     shutil.copy(Path(__file__).with_name("polycopie.sty"), app.outdir)
     app.add_latex_package("polycopie", "corrige" if "corrige" in app.tags else "", True)
@@ -87,6 +88,17 @@ def choisir_les_pages(app: Sphinx, document: nodes.document) -> None:
             sommaire["caption"], sommaire["maxdepth"] = "", 2
 
 
+def _page_de(noeud: nodes.Node) -> str:
+    """La page qui contient ce nœud, dans le document où Sphinx les a toutes réunies."""
+    pages = (cadre for cadre in prose.ancetres(noeud) if isinstance(cadre, addnodes.start_of_file))
+    return next((page["docname"] for page in pages), "")
+
+
+def _chapitres(document: nodes.document) -> list[addnodes.start_of_file]:
+    """Une page que cite le sommaire d'une autre n'en est qu'une section."""
+    return [page for page in document.findall(addnodes.start_of_file) if not _page_de(page)]
+
+
 class Numeroter(SphinxPostTransform):
     """LaTeX ne compte rien : une équation retirée avec sa solution décalerait les suivantes."""
 
@@ -94,14 +106,14 @@ class Numeroter(SphinxPostTransform):
     formats = ("latex",)
 
     def run(self, **kwargs: Any) -> None:
-        lettres = iter(ascii_uppercase)
-        for page in list(self.document.findall(addnodes.start_of_file)):
+        lettres = (lettre * fois for fois in count(1) for lettre in ascii_uppercase)
+        for page in _chapitres(self.document):
             numero = numeros.de_la_page(self.env, page["docname"])
             page.insert(0, _latex(rf"\pagedusite{{{numero}}}{{{numero or next(lettres)}}}"))
-            figures = numeros.des_figures(self.env, page["docname"])
-            for figure in list(page.findall(nodes.figure)):
-                if figure["ids"]:
-                    figure.insert(0, _latex(rf"\def\thefigure{{{figures[figure['ids'][0]]}}}"))
+        for figure in list(self.document.findall(nodes.figure)):
+            figures = numeros.des_figures(self.env, _page_de(figure))
+            for ancre in figures.keys() & figure["ids"]:
+                figure.insert(0, _latex(rf"\def\thefigure{{{figures[ancre]}}}"))
         formules = self.document.findall(nodes.math_block)
         equations = {formule["label"]: formule for formule in formules if formule.get("label")}
         for etiquette, equation in equations.items():
@@ -119,7 +131,7 @@ class Chapeauter(SphinxPostTransform):
     formats = ("latex",)
 
     def run(self, **kwargs: Any) -> None:
-        for page in self.document.findall(addnodes.start_of_file):
+        for page in _chapitres(self.document):
             chapitre = page.next_node(nodes.section)
             if chapitre and len(chapitre) > 1 and isinstance(chapitre[1], nodes.paragraph):
                 chapitre[1:2] = [_latex(r"\begin{chapeau}"), chapitre[1], _latex(r"\end{chapeau}")]
@@ -168,7 +180,7 @@ def _fermer_le_titre(self: LaTeXTranslator, noeud: titre_de_boite) -> None:
     self.body.append("}" + self.hypertarget_to(noeud.parent, anchor=True))
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_config_value("polycopie_pages", ["**"], "env")
     app.connect("config-inited", regler, priority=Rang.ENFIN)
     app.add_node(nodes.math_block, override=True, latex=(_equation, None))
@@ -179,4 +191,3 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("doctree-resolved", repartir_les_colonnes)
     app.add_post_transform(Numeroter)
     app.add_post_transform(Chapeauter)
-    return {"parallel_read_safe": True}

@@ -9,7 +9,6 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util.matching import Matcher
-from sphinx.util.typing import ExtensionMetadata
 
 from livre.exports import carnets, roue
 from livre.socle import empreintes
@@ -52,8 +51,7 @@ def taire_les_sources(app: Sphinx, config: Config) -> None:
     config.html_copy_source &= config.avec_solutions
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_config_value("carnets_pages", [], "html")
     app.connect("config-inited", taire_les_sources)
     app.connect("html-page-context", offrir)
-    return {"parallel_read_safe": True}

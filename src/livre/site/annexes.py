@@ -9,7 +9,6 @@ from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.util.typing import ExtensionMetadata
 
 from livre.socle import numeros
 from livre.socle.etapes import Rang
@@ -27,6 +26,5 @@ def lettrer(app: Sphinx, env: BuildEnvironment) -> tuple[()]:
     return ()
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("env-get-updated", lettrer, priority=Rang.APRES_SPHINX)
-    return {"parallel_read_safe": True}

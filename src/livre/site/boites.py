@@ -7,7 +7,6 @@ from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.docutils import SphinxDirective
-from sphinx.util.typing import ExtensionMetadata
 from sphinx.writers.html5 import HTML5Translator
 
 from livre.socle import pages, prose
@@ -18,11 +17,14 @@ SECRETES = ("indice", "solution")
 PLIEES = (*SECRETES, "pli")
 
 
-class boite(nodes.General, nodes.Element):
-    """Son ``genre`` est le nom de sa directive ; son premier enfant est son titre."""
+class boite(nodes.container):
+    """Son ``genre`` est le nom de sa directive ; son premier enfant est son titre.
+
+    Hors du site et du polycopié, Sphinx écrit ces deux nœuds comme ceux dont ils dérivent.
+    """
 
 
-class titre_de_boite(nodes.TextElement):
+class titre_de_boite(nodes.rubric):
     pass
 
 
@@ -109,7 +111,7 @@ def _fermer(self: HTML5Translator, noeud: nodes.Element) -> None:
     self.body.append(self.context.pop())
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     for nom in (*pages.BOITES, "fin-de-boite"):
         app.add_directive(nom, Bord)
     app.add_node(boite, html=(_ouvrir, _fermer))
@@ -117,4 +119,3 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_transform(Reformer)
     app.add_config_value("avec_solutions", True, "env")
     app.add_post_transform(RetirerLesSolutions)
-    return {"parallel_read_safe": True}

@@ -8,7 +8,6 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
 
 from livre.socle import paquets
 
@@ -62,6 +61,5 @@ def publier(app: Sphinx, erreur: Exception | None) -> None:
     Path(app.outdir, "_static", "licences.txt").write_text(texte, "utf-8-sig")
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("build-finished", publier)
-    return {"parallel_read_safe": True}

@@ -9,7 +9,6 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util.matching import Matcher
-from sphinx.util.typing import ExtensionMetadata
 
 from livre.site import synonymes
 from livre.site.passages import Passage, Recueil
@@ -52,7 +51,6 @@ def preparer(app: Sphinx) -> None:
         app.connect("html-collect-pages", publier)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_config_value("recherche_d_abord", ["**"], "html")
     app.connect("builder-inited", preparer)
-    return {}

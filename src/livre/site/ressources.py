@@ -7,7 +7,6 @@ import shutil
 from pathlib import Path
 
 from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
 
 from livre.socle import paquets
 
@@ -38,6 +37,5 @@ def copier(app: Sphinx) -> None:
                 copier_un_fichier(fichier, copie)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("builder-inited", copier)
-    return {"parallel_read_safe": True}

@@ -3,7 +3,6 @@
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
 
 MOTS = {
     "class": "classe",
@@ -18,6 +17,5 @@ def traduire(app: Sphinx, document: nodes.document) -> None:
         mot[:] = [nodes.Text(MOTS.get(mot.astext(), mot.astext()))]
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("doctree-read", traduire)
-    return {"parallel_read_safe": True}

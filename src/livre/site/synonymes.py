@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from posixpath import dirname, join, normpath
+from urllib.parse import urljoin
 
 from docutils import nodes
 
@@ -39,7 +39,7 @@ def lire(document: nodes.document, adresse: str) -> Iterator[Notation]:
         for ligne in lignes:
             cases = dict(zip(titres, ligne.findall(nodes.entry), strict=False))
             if liens := [lien for lien in ligne.findall(nodes.reference) if "refuri" in lien]:
-                page = normpath(join(dirname(adresse), liens[0]["refuri"].partition("#")[0]))
+                page = urljoin(adresse, liens[0]["refuri"]).partition("#")[0]
                 yield Notation(page, {c: _noms(cases[c]) if c in cases else [] for c in COLONNES})
 
 

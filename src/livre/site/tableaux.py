@@ -5,7 +5,6 @@ from html import escape
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
 
 from livre.socle.etapes import Rang
 
@@ -46,7 +45,6 @@ def epeler_les_titres(app: Sphinx, document: nodes.document, page: str) -> None:
                 formule.replace_self(_html(vue + dite))
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("doctree-resolved", titrer_les_cases)
     app.connect("doctree-resolved", epeler_les_titres, priority=Rang.APRES_SPHINX)
-    return {"parallel_read_safe": True}

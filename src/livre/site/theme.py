@@ -6,7 +6,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
-from sphinx.util.typing import ExtensionMetadata
+from sphinx.util.matching import patfilter
 
 from livre.socle.etapes import Rang
 
@@ -79,14 +79,14 @@ def donner_le_pied(
 ) -> None:
     """Chaque page renvoie au bilan, et aux pages que ``pied_de_page`` ajoute."""
     titres = app.env.titles
-    noms = [app.config.bilan_page, *app.config.pied_de_page]
-    contexte["pied_de_page"] = {nom: escape(titres[nom].astext()) for nom in noms if nom in titres}
+    motifs = [app.config.bilan_page, *app.config.pied_de_page]
+    noms = [nom for motif in motifs for nom in patfilter(sorted(titres), motif)]
+    contexte["pied_de_page"] = {nom: escape(titres[nom].astext()) for nom in noms}
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_config_value("couleurs", {}, "env")
     app.connect("config-inited", regler, priority=Rang.ENFIN)
     app.add_config_value("pied_de_page", [], "html")
     app.connect("html-page-context", donner_le_pied)
     app.connect("builder-inited", ecrire_les_couleurs)
-    return {}

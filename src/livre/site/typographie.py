@@ -6,7 +6,6 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
-from sphinx.util.typing import ExtensionMetadata
 
 from livre.socle import prose
 from livre.socle.etapes import Etape
@@ -46,6 +45,5 @@ def _retenir_la_ponctuation(formule: nodes.math) -> None:
         parent[rang] = nodes.inline("", "", formule, nodes.Text(signe[0]), classes=["insecable"])
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_transform(Espacer)
-    return {"parallel_read_safe": True}

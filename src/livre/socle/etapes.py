@@ -5,6 +5,7 @@ from enum import IntEnum
 # Chacun a sa fonction ``setup``. Ceux qui attendent le même événement passent dans cet ordre.
 MODULES = (
     "socle.fautes",
+    "socle.projet",
     "execution.rendu",
     "execution.equipe",
     "verification.valeurs",

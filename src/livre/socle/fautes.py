@@ -14,7 +14,6 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import ConfigError, ExtensionError, ThemeError
 from sphinx.util.logging import WarningStreamHandler, getLogger
-from sphinx.util.typing import ExtensionMetadata
 
 from livre.socle.paquets import Indisponible
 
@@ -120,9 +119,8 @@ class EnFrancais(logging.Formatter):
         return f"{os.path.relpath(lieu[1])}:{lieu[2] or 1} : {message}" if lieu else message
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.config.show_warning_types = False
     for canal in logging.getLogger("sphinx").handlers:
         if isinstance(canal, WarningStreamHandler):
             canal.setFormatter(EnFrancais(app))
-    return {"parallel_read_safe": True}

@@ -92,18 +92,23 @@ def lire(fichier: Path) -> str:
 
 
 def examiner(fichier: Path) -> str:
-    """Le texte de cette page, si le livre peut l'exécuter et la contrôler."""
+    """Le Markdown de cette page, si le livre peut l'exécuter et la contrôler."""
     if fichier.suffix == ".ipynb":
         conseil = "Convertissez-le par « jupytext --to myst », ou ajoutez-le à exclude_patterns."
         raise PageIllisible(1, f"Les sorties d'un carnet ne seraient pas recalculées. {conseil}")
-    if not (texte := lire(fichier)).strip():
+    if not lire(fichier).strip():
         raise PageIllisible(1, "Cette page est vide : donnez-lui au moins un titre.")
-    decouper(texte)
+    decouper(texte := _markdown(fichier))
     return texte
 
 
+def _markdown(fichier: Path) -> str:
+    """Rien pour une page .rst, dont le titre surligné de tirets passerait pour un en-tête."""
+    return lire(fichier) if fichier.suffix == ".md" else ""
+
+
 def texte_de(env: "BuildEnvironment", nom: str) -> str:
-    return lire(Path(env.doc2path(nom)))
+    return _markdown(Path(env.doc2path(nom)))
 
 
 def cellules(page: str) -> list[Morceau]:
@@ -125,8 +130,9 @@ def _morceaux(
         if nom == "front_matter":
             continue
         if fin - debut < 2 or not re.fullmatch(r"`+|~+|:+", lignes[fin - 1].strip()):
-            raise PageIllisible(ligne, f"Le bloc « {nom} » n'est pas refermé.")
-        elif nom == "code-cell":
+            doute = f", ou il faut à « {boites[-1]} » un deux-points de plus" if boites else ""
+            raise PageIllisible(ligne, f"Le bloc « {nom} » n'est pas refermé{doute}.")
+        if nom == "code-cell":
             yield _cellule(jeton.content, ligne + 1, boites, rendu)
         else:
             yield Morceau("debut", titre, ligne, (*boites, nom))

@@ -1,4 +1,4 @@
-"""Un autre enseignant reprend l'outil : dans un livre neuf, ou dans un projet Sphinx existant."""
+"""Un autre enseignant reprend l'outil, dans un livre neuf."""
 
 import subprocess
 import sys
@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from livre.commande.nouveau import creer
@@ -74,68 +73,3 @@ def test_un_livre_neuf_depuis_la_roue_installee(installer, racine, tmp_path, nav
     (dossier / "src/mon_cours/__init__.py").write_text("NOTES = 1, 2\nmoyenne = variance = sum")
     with pytest.raises(subprocess.CalledProcessError):
         livre("html", dossier)
-
-
-@pytest.mark.long
-def test_un_projet_sphinx_existant(tmp_path):
-    """Son thème, ses pages .rst, ses macros, sa bibliothèque hors de src/, et sphinx-build."""
-    fichiers = {
-        "outil.py": "def double(x):\n    return 2 * x\n",
-        "doc/source/conf.py": (
-            "import os, sys\nsys.path.insert(0, os.path.abspath('../..'))\n"
-            "extensions = ['livre']\nmacros_latex = {r'\\R': r'\\mathbb{R}'}\n"
-        ),
-        "doc/source/index.rst": (
-            "Projet\n======\n\nIl vaut @d, dans :math:`\\R`.\n\n.. toctree::\n\n   10-calcul\n"
-        ),
-        "doc/source/10-calcul.md": (
-            "# Calcul\n\n```{code-cell}\nfrom livre import nommer\nfrom outil import double\n"
-            "nommer('.1f', d=double(1000.25))\n```\n"
-        ),
-    }
-    for nom, texte in fichiers.items():
-        (tmp_path / nom).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / nom).write_text(texte)
-
-    def construire():
-        commande = [sys.executable, "-B", "-m", "sphinx", "-W", "doc/source", "doc/build/html"]
-        fin = subprocess.run(commande, cwd=tmp_path, capture_output=True, text=True)
-        assert fin.returncode == 0, fin.stderr
-        return BeautifulSoup((tmp_path / "doc/build/html/index.html").read_text(), "html.parser")
-
-    page = construire()
-    assert "vaut 2\u202f000,5" in page.text
-    assert page.select_one(".katex .mathbb")
-    styles = [lien["href"].partition("?")[0] for lien in page.select("link[rel=stylesheet]")]
-    assert {"_static/alabaster.css", "_static/katex/katex.min.css"} <= set(styles)
-    assert all((tmp_path / "doc/build/html" / style).exists() for style in styles)
-    (tmp_path / "outil.py").write_text("def double(x):\n    return x + x + x\n")
-    assert "vaut 3\u202f000,8" in construire().text
-
-
-@pytest.mark.long
-@pytest.mark.parametrize("commande", ["sphinx -W docs sortie", "livre.commande html"])
-def test_une_bibliotheque_hors_de_src_que_seules_les_tables_importent(mini, commande):
-    mini.commande = [sys.executable, "-B", "-m", *commande.split()]
-    mini.ecrire("outil.py", 'def double(x):\n    """Le double."""\n    return 2 * x\n')
-    mini.ajouter("docs/conf.py", "import os, sys\nsys.path.insert(0, os.path.abspath('..'))")
-    mini.ajouter("docs/conf.py", "extensions += ['sphinx.ext.autodoc']")
-    mini.ajouter(
-        "docs/index.md", "$$y=2x$$ (double)\n\n```{eval-rst}\n.. autofunction:: outil.double\n```"
-    )
-    mini.ajouter("docs/_equations.py", "from outil import double")
-    mini.ajouter("docs/_equations.py", "controle('double')(lambda: [{'x': 3, 'y': double(3)}])")
-    mini.reussir()
-    mini.remplacer("outil.py", "2 * x", "3 * x")
-    fin = mini.lancer()
-    assert fin.returncode == 1
-    assert "L'équation « double » ne s'accorde pas" in fin.stderr
-    assert "Traceback" not in fin.stderr
-
-
-@pytest.mark.long
-def test_sphinx_build_n_oublie_pas_une_faute(mini):
-    mini.commande = [sys.executable, "-m", "sphinx", "-W", "docs", "sortie"]
-    mini.ajouter("docs/index.md", "Il y a 345 notes.")
-    for _ in range(2):
-        assert "345 est tapé" in mini.lancer().stderr

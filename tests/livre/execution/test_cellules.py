@@ -48,6 +48,7 @@ def essayer(mini, cas):
         ("---\nmystnb:\n  execution_mode: off\n---", 1, "refusée : execution_mode"),
         ("---\nmystnb: [\n---", 1, "pas du YAML"),
         ("Texte\n\n:::{solution}\nOuverte", 3, "n'est pas refermé"),
+        (":::{exercice}\n:::{indice}\nA\n:::\n:::", 2, "« exercice » un deux-points de plus"),
         (" \n", 1, "est vide"),
         ("# Titre\n\nLe coût".encode("latin-1"), 3, "pas en UTF-8"),
     ],

@@ -12,7 +12,7 @@
   /** La racine d'un mot : « différence » et « différentes » ont la même. */
   const plier = (mot) => mot.toLowerCase().normalize("NFD").replace(/[\p{M}\s]/gu, "")
     .replaceAll("œ", "oe").replace(/(?<=..)[sx]$/, "").replace(/(?<=.{5})en[ct]e?$/, "en");
-  const MOTS_VIDES = new Set(`a au c ce comment d dans de definition dire du en entre est et il l la
+  const MOTS_VIDES = new Set(`a au c ce comment d dans de définition dire du en entre est et il l la
     le on par pour pourquoi qu que quel quelle qui quoi se sert servent
     signifie un une veut`
     .split(/\s+/).map(plier));
@@ -100,7 +100,8 @@
     const nom = Object.keys(synonymes).find((n) => String(racines(n).sort()) === String(terms.toSorted()));
     const mots = [...terms, ...racines(synonymes[nom] ?? "").slice(0, 1)];
     const resultat = creer("li");
-    resultat.append(Object.assign(composer("a", titre, mots), { href: adresse }));
+    const href = document.documentElement.dataset.content_root + adresse;
+    resultat.append(Object.assign(composer("a", titre, mots), { href }));
     if (page !== titre) resultat.append(" ", composer("small", page, []));
     resultat.append(composer("p", extraire(paragraphes, mots), mots));
     return resultat;

@@ -20,7 +20,7 @@ PYODIDE = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32
 
 
 class Indisponible(SystemExit):
-    """Un programme manque, ou une installation a échoué. sphinx-build s'arrête sur ce message."""
+    """Un programme manque, ou ne sait pas faire cela. sphinx-build s'arrête sur ce message."""
 
 
 def _installer(commande: list[str], *listes: str) -> Path:

@@ -1,0 +1,59 @@
+"""Ce qu'un projet Sphinx se voit refuser d'emblée : extensions, formats et réglages."""
+
+import re
+from collections.abc import Iterator
+
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.util.matching import Matcher
+
+from livre.socle.etapes import Rang
+from livre.socle.fautes import Arret, signaler
+from livre.socle.paquets import Indisponible
+
+# Elles réclament les mêmes fichiers que myst-nb.
+RIVALES = ("myst_parser", "nbsphinx")
+# Les autres formats en HTML n'emporteraient ni les constats, ni les scripts, ni les carnets.
+SITES = ("html", "dirhtml")
+LISTES_DE_PAGES = (
+    *("carnets_pages", "direct_pages", "pages_longues"),
+    *("pied_de_page", "polycopie_pages", "recherche_d_abord"),
+)
+
+
+def _fautes(app: Sphinx) -> Iterator[tuple[str, str]]:
+    """Chaque réglage fautif, et la suite de sa phrase."""
+    for nom in ("root_doc", *LISTES_DE_PAGES):
+        for motif in [app.config[nom]] if isinstance(app.config[nom], str) else app.config[nom]:
+            if not any(map(Matcher([motif]), app.env.found_docs)):
+                yield nom, f"cite « {motif} », mais aucune page, sans son suffixe, n'a ce nom."
+    for nom, couple in app.config.couleurs.items():
+        if not (isinstance(couple, tuple | list) and len(couple) == 2):
+            yield "couleurs", f"doit donner à {nom} un couple (thème clair, thème sombre)."
+        elif app.builder.format == "latex" and not re.fullmatch("#[0-9a-fA-F]{6}", couple[0]):
+            yield "couleurs", f"doit écrire {nom} sous la forme #rrggbb, pour le polycopié."
+
+
+def controler_les_reglages(app: Sphinx, env: BuildEnvironment, a_lire: list[str]) -> None:
+    conf, fautes = app.confdir / "conf.py", list(_fautes(app))
+    for nom, suite in fautes:
+        ligne = conf.read_text("utf-8").rpartition(nom)[0].count("\n") + 1
+        signaler(conf, ligne, f"Le réglage {nom} {suite}")
+    if fautes:
+        raise Arret
+
+
+def controler_le_format(app: Sphinx) -> None:
+    if app.builder.format == "html" and app.builder.name not in SITES:
+        conseil = f"employez {' ou '.join(SITES)} pour le site, et latex pour un seul document"
+        raise Indisponible(f"livre n'écrit pas le format {app.builder.name} : {conseil}.")
+
+
+def setup(app: Sphinx) -> None:
+    for nom in set(RIVALES).intersection(app.config.extensions):
+        raise Indisponible(
+            f"Retirez {nom} des extensions de conf.py : livre lit lui-même ces pages."
+        )
+    app.parallel = 0  # les contrôles portent sur tout le livre, qu'un seul processus doit lire
+    app.connect("builder-inited", controler_le_format, priority=Rang.D_ABORD)
+    app.connect("env-before-read-docs", controler_les_reglages, priority=Rang.D_ABORD)
