@@ -30,6 +30,10 @@ class Imprecis(Illisible):
     """Les flottants ne permettent pas de trancher : un dépassement, ou un écart dans le bruit."""
 
 
+class Noye(Imprecis):
+    """Rien ne dément la relation, mais les arrondis y couvrent un terme ou le résultat."""
+
+
 def refus(conseil: str, genre: type[Illisible] = Illisible) -> Illisible:
     """Le refus d'une opération, qui ne sait pas comment elle est écrite : voir `au_signe`."""
     return genre("", conseil)

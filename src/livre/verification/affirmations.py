@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise
+from itertools import cycle, pairwise, takewhile
 
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
@@ -26,6 +26,7 @@ BLOC = re.compile(
 )
 # Un point suivi d'une minuscule ou d'un guillemet fermant ne finit pas la phrase.
 FIN = re.compile(rf"{OPAQUE}|(?P<point>[.!?…](?:\s?»|[*)])*\s+(?![\sa-zà-ÿ»]))")
+CASE = re.compile(r"\|((?:\\\||[^|])+)")
 
 
 def du_livre(env: BuildEnvironment) -> dict[str, list[str]]:
@@ -80,6 +81,19 @@ def retrouver(citation: str, phrases: list[tuple[int, str]]) -> tuple[int, str] 
     return None
 
 
+def lisible(phrase: str, page: str, ligne: int) -> str:
+    """Hors de son tableau, une ligne rappelle le titre de chaque colonne."""
+    if not phrase.startswith("|"):
+        return phrase
+    au_dessus = (texte.strip(" >") for texte in reversed(page.split("\n")[:ligne]))
+    *_, entete = takewhile(lambda texte: texte.startswith("|"), au_dessus)
+    titres, cases = ([c.strip() for c in CASE.findall(texte)] for texte in (entete, phrase))
+    paires = zip(cycle([*titres, ""]), cases)  # entre deux lignes citées, une case vide
+    return " ; ".join(
+        f"{t} : {case}" if t not in ("", case) else case for t, case in paires if case
+    )
+
+
 def _en_solution(page: str, ligne: int) -> bool:
     return "solution" in [m for m in pages.decouper(page) if m.ligne <= ligne][-1].boites
 
@@ -97,8 +111,9 @@ def controler(app: Sphinx, messages: Messages) -> None:
             )
             continue
         ligne, phrase = trouvee
-        if app.config.avec_solutions or not _en_solution(texte_de(app.env, page), ligne):
-            retenues.setdefault(page, []).append(_deplacee(phrase, page))
+        texte = texte_de(app.env, page)
+        if app.config.avec_solutions or not _en_solution(texte, ligne):
+            retenues.setdefault(page, []).append(_deplacee(lisible(phrase, texte, ligne), page))
         phrase = _nue(phrase)
         if _cle(phrase) != _cle(citation):
             conseil = f"Citez-la en entier, et revoyez sa condition : « {phrase} »"

@@ -1,6 +1,6 @@
 """Calcule une formule sur ses tables, puis exige de celles-ci qu'elles réfutent ses variantes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any
@@ -33,6 +33,9 @@ class Constat:
     symboles: dict[str, str]
     membres: list[list[str]]
     """Pour chaque comparaison : le LaTeX et la valeur d'un membre, puis ceux de l'autre."""
+    point: dict[str, str]
+    """Sous un ∀, les valeurs des variables pour lesquelles ces membres sont donnés."""
+    echantillon: bool
 
 
 class Refus(Exception):
@@ -63,6 +66,17 @@ def decrire(valeur: Any) -> str:
     forme = "\xa0×\xa0".join(a_la_francaise(taille, "") for taille in tableau.shape)
     suite = "\u202f;\xa0…" if tableau.size > len(debut) else ""
     return f"{forme} nombres\xa0: {nombres}{suite}"
+
+
+def decrire_une_famille(famille: Any) -> str:
+    """Un tableau dont la formule prend les lignes une à une n'est pas une matrice."""
+    elements = list(famille.values()) if isinstance(famille, Mapping) else famille
+    if isinstance(elements, list | tuple | np.ndarray) and len(elements):
+        premier = decrire(elements[0])
+        if premier and (axes := np.ndim(elements[0])):
+            sorte = ("vecteur" if axes == 1 else "tableau") + "s" * (len(elements) > 1)
+            return f"{a_la_francaise(len(elements))} {sorte}, dont le premier a {premier}"
+    return decrire(elements)
 
 
 def manquants(formule: Formule, table: Table, reglages: Reglages) -> list[str]:
@@ -170,9 +184,14 @@ def eprouver(formule: Formule, controles: Sequence[Controle], reglages: Reglages
         essais=len(tables) if essai.lus else 1,
         variantes=len(variantes),
         survivantes=[nom for nom, refutee in variantes.items() if not refutee],
-        symboles={cle: decrire(valeur) for cle, valeur in essai.lus.items()},
+        symboles={
+            cle: decrire_une_famille(valeur) if cle in essai.familles else decrire(valeur)
+            for cle, valeur in essai.lus.items()
+        },
         membres=[
             [c.gauche, decrire(c.valeur_gauche), c.droite, decrire(c.valeur_droite)]
             for c in essai.comparaisons
         ],
+        point={nom: decrire(valeur) for nom, valeur in essai.point.items()},
+        echantillon=essai.echantillon,
     )

@@ -53,7 +53,8 @@ class Juge:
         excuses = [e for e in self.registre.excuses if lieux.precision(e.lieu, formule)]
         deja_utiles = self.utiles.intersection(excuses)
         self.utiles.update(*cercles, excuses)  # une formule refusée ne les accuse pas
-        cle = empreinte(formule.latex, [[(c.lieu, c.origine[1]) for c in cs] for cs in cercles])
+        situes = [[(c.lieu, c.origine[1]) for c in cercle] for cercle in cercles]
+        cle = empreinte(formule.latex, bool(formule.ancre), situes)  # centrée, elle exige plus
         self.cles.add(cle)
         rang, constat = self.memoire.constats.get(cle) or self._eprouver(formule, cercles)
         controles = [*cercles, []][rang]

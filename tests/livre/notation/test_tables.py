@@ -27,7 +27,6 @@ from livre.notation import (
         [r"\hat y_i", r"\hat{y}_{i}", r"\widehat{y_i}", r"\color{red}\hat y_i"],
         [r"\hat{\mathbf y}", r"\mathbf{\hat y}"],
         [r"\mathrm{vec}", r"\text{vec}", r"\operatorname{vec}", r"\textrm{ vec }"],
-        [r"\nabla C", r"\nablaC"],
         [r"∂\ell/∂W^{[1]}", r"\dfrac{\partial \ell}{\partial W^{[1]}}"],
         ["x_i^2", "x^2_i", "{x_i}^2"],
     ],
@@ -40,6 +39,7 @@ def test_les_cles_se_comparent_comme_elles_se_composent(ecritures):
 def test_des_symboles_qui_se_distinguent_a_l_oeil_restent_distincts():
     symboles = r"x X \mathbf{x} \boldsymbol{x} \mathrm{x} \mathcal{X} \hat{x} \bar{x} x' x^* x_+"
     symboles += r" \epsilon \varepsilon \phi \varphi l \ell \mathbf{1} \mathbb{1} \Delta \delta"
+    symboles += r" \overline{x^2} \bar{x}^2"
     assert len(set(map(cle, symboles.split()))) == len(symboles.split())
 
 
@@ -135,6 +135,15 @@ def test_un_essai_montre_ses_membres_et_ce_qu_il_a_lu():
     essai = essayer(r"\hat y=2z_k<9", {r"\hat y": 6, r"\mathbf z": [1, 3], "k": 1, "inutile": 0})
     assert essai.comparaisons == [(r"\hat{y}", "=", "2z_{k}", 6, 6), ("2z_{k}", "<", "9", 6, 9)]
     assert essai.lus == {r"\hat{y}": 6, r"\mathbf{z}": [1, 3], "k": 1}
+
+
+def test_un_essai_dit_ce_qu_il_n_a_fait_qu_echantillonner():
+    table = {"x": 0.7, "u": [1, 2]}
+    partout, chacun = (essayer(f, table) for f in (r"\forall x\geq2,x>1", r"\forall k,u_k>0"))
+    assert (partout.echantillon, partout.point, partout.lus) == (True, {"x": 2}, {})
+    assert (chacun.echantillon, chacun.point) == (False, {"k": 0})
+    signature = essayer(r"\exp:\mathbb R\to\mathbb R", table)
+    assert (signature.echantillon, signature.point) == (True, {})
 
 
 @pytest.mark.parametrize(

@@ -231,6 +231,21 @@ u_0v_0+\cdots+u_{n-1}v_{n-1}+1=\mathbf u\cdot\mathbf v+1
 \tilde u_k=2u_k\quad(k=0,\dots,n-1)
 0<a,\quad t<1
 \forall x\neq t,\ x^2+t^2>2xt
+\forall x\in\mathbb R,\ \sin^2x+\cos^2x=1
+\forall x\in\mathbb R,\ \sin(2x)=2\sin x\cos x
+\forall x>0,\ e^x>1+x+x^2/2
+\forall x\in\left]-\pi/2,\pi/2\right[,\ \arctan(\tan x)=x
+\forall x\in[200,300]^3,\ x_0>100
+\forall x,y\in\mathbb R^3,\ |x\cdot y|\leq\|x\|\|y\|
+\mathrm{softmax}:\mathbb R^{100}\to\left]0,1\right[^{100}
+\sum_{i,j\in E,\ i\leq j\leq2}1=3
+{A^2}_{01}=(AA)_{01}
+\frac{\partial}{\partial L^2}(3L^2)=3
+\frac{d}{dx}\ln(x-0{,}699)=1000
+\frac{df}{dt}(b)=12
+a=\sum_{k=1}^3\;k=\ln\;e^6=b\;\times\;n=2\,n=6
+\begin{aligned}\forall x>0,\ &x^2>0\end{aligned}
+\begin{cases}u_k\neq0&\forall k\\a=6\end{cases}
 """
 
 FAUSSES = r"""
@@ -324,6 +339,17 @@ u_0+\dots+u_2=3
 \forall x\in\mathbb R^{10},\ \|x\|_1\leq3\|x\|_2
 \forall n\in\mathbb N,\ n^2-23n+132>0
 \mathrm{gelu}:\mathbb R\to[-0{,}16997,+\infty[
+\forall x\in\mathbb R^3,\ x_0\leq1000
+\forall x\in\mathbb R^3,\ x_0\neq37
+\forall x\in[0,1000]^3,\ x_0\leq 500
+\forall x\in[0,1]^{10},\ \sum_k x_k<10
+\forall x\in\{0,1\}^{12},\ \sum_kx_k\neq11
+\forall x\in\mathbb R^{10}\setminus\{0\},\ \max_k x_k>\min_k x_k
+\forall x\in\mathbb R^{10}\setminus\{0\},\ \|x\|_\infty<\|x\|_1
+\forall x,y\in\mathbb R,\ \mathrm{sign}((x-7)^2+(y-7)^2)=1
+\forall(x,y)\in\mathbb R\times\mathbb R,\ \mathrm{sign}(x-37)^2=1
+\forall x\in\left]0,1\right[,\ x>10^{-12}
+\mathrm{ReLU}:\mathbb R^3\to[0,500]^3
 """
 
 ILLISIBLES = r"""
@@ -490,6 +516,31 @@ u_0-u_1+\dots-u_2=1
 \forall x\in\mathbb R,\ x^2\neq2
 \forall n\geq0,\ n^2\geq n
 \forall x\neq0,\ \|x\|_1=\|x\|_2
+\forall x\in[0,10],\ \ln(10-x)<3
+\forall x\in\mathbb R,\ (x-7)^{-2}>0
+\forall n\in\mathbb N,\ (10-n)!\geq1
+\forall x\in\mathbb R,\ x+10^{-20}x=x
+\forall x\in\mathbb R,\ \frac{x-\pi}{x-\pi}=1
+\forall x<0,\ \mathrm{gelu}(x)<0
+\tan:\mathbb R\to\mathbb R
+\forall n\in\mathbb N,k\in[\![0,n]\!],\ k\leq3
+\sum_{0\leq i\leq2,0\leq j\leq i}1=6
+\sum_{i=0,j=i}^{2}1=6
+y\leq x\quad\forall x\in[0,1]\quad\forall y\in[0,x]
+1\in\mathbb R\setminus\{0\}\setminus\{1\}
+\mathbf u^\top\notin\mathbb R^3
+\mathbf u\in\mathbb R^{1\times3}
+\overline{x^2}=\bar x^2
+\overline{x^n}=\bar x^n
+\frac{\partial}{\partial L^2}(L^2+L)=1
+\begin{array}{ll}a=6&b=2\end{array}
+\begin{cases}c=1,&x>0\\c=0,&x\leq0\end{cases}
+\begin{cases}a+b=8&(1)\\a-b=4&(2)\end{cases}
+a=6~~~~b=2
+a=6\;\;b=2
+12=a.b=12
+t\sqrt{|\ln t|}=O(t)
+3\approx3{,}14
 """
 
 

@@ -2,11 +2,16 @@
 
 import re
 import shutil
+from pathlib import Path
 
+import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 
+from livre.verification import epreuve
+from livre.verification.controles import Controle
+from livre.verification.formules import Formule
 from outils.hebergeur import Hebergeur
 from outils.livres import Livre
 
@@ -57,12 +62,17 @@ def test_fautes_des_formules(mini):
         ("controle(page.formule('A=2B'), notes)(lambda: [{'A': 6, 'B': 3}])", "pas appelé notes"),
         ("controle('G', notes)(lambda: notes() and [{'m': 6, 'N': 3}])", "ne dépend pas"),
         ("controle('H', notes)(lambda: [{'m': 6, 'N': 3, 'z': notes()[0] + 1}])", "ne dépend pas"),
+        (
+            "controle(page.formule('m=3N'), notes)(lambda: notes() and [{'m': 6, 'N': 2}])",
+            "ne dépend pas",
+        ),
         ("controle(page.formule('C=2D'))(lambda: [1 / 0])", "ZeroDivisionError"),
         ("controle(page.formule('I=2J'))(lambda: [moyenne([])])", "dans src/mini.py:15."),
         ("controle(page.formule('E=2F'))(lambda: [])", "aucune table"),
     ]
     ajouter_page(mini, "notations.md", NOTATIONS)
     mini.ajouter(PAGE, "Si $s>0$, $A=2B$, $C=2D$, $E=2F$, $I=2J$.\n\n:::{pli} Boîte\n$p=q+q$\n:::")
+    mini.ajouter(PAGE, "D'abord $m=3N$, puis\n\n$$m=3N$$")  # seule la seconde montre du code
     mini.ajouter(PAGE, "$$m=2N$$ (G)\n\n$$m=N+N$$ (H)")
     mini.ajouter(PAGE, "\n\n".join(texte for texte, _, _ in dans_la_page))
     mini.ajouter(TABLES, IMPORTS + "supposer(page, 's>0')")
@@ -79,6 +89,22 @@ def test_fautes_des_formules(mini):
     for lieu, message in attendues:
         assert re.search(f"^{re.escape(lieu)}.*{re.escape(message)}", fautes, re.M), (lieu, fautes)
     assert len(re.findall("^docs/", fautes, re.M)) == len(attendues), fautes
+
+
+@pytest.mark.parametrize(
+    ("latex", "attendu"),
+    [
+        (r"\sum_{n=1}^2\|x^{(n)}\|_1=21", "2 vecteurs, dont le premier a 3 nombres : 1 ; 2 ; 3"),
+        (r"\sum_k x_k=(5,7,9)", "2 vecteurs, dont le premier a 3 nombres : 1 ; 2 ; 3"),
+        (r"\sum_{u\in x}u_0=5", "2 vecteurs, dont le premier a 3 nombres : 1 ; 2 ; 3"),
+        (r"x_{1,2}=6", "2 × 3 nombres : 1 ; 2 ; 3 ; …"),
+    ],
+)
+def test_une_famille_de_vecteurs_n_est_pas_une_matrice(latex, attendu):
+    table = {"x": np.array([[1, 2, 3], [4, 5, 6]])}
+    controle = Controle("e", "calculée", (Path(__file__), 1), lambda: [table])
+    constat = epreuve.eprouver(Formule("", latex, latex), [controle], epreuve.Reglages({}, 0))
+    assert " ".join(constat.symboles["x"].split()) == attendu
 
 
 @pytest.mark.long
@@ -155,7 +181,7 @@ Posons $y=2u$, avec $u>0$. D'après {eq}`moyenne`, $\ln 9=2\ln 3$.
 
 $$\int_0^1 u=u$$
 
-$$\ln 8=3\ln 2$$ (suivante)
+$$\forall t\geq 2,\quad\ln t^3=3\ln t$$ (suivante)
 
 :::{pli} La suite
 Elle converge si $\lvert 1-u\rvert<1$. Et $w^2=9$ se voit.
@@ -195,6 +221,15 @@ def test_le_bilan_compte_et_publie_les_raisons(complet):
     assert bilan.select_one('a[href="_controles/calcul.html"]')
     for page in (bilan, lire(complet, "_controles/calcul")):
         assert "C’est <b, et" in page.text
+
+
+def test_le_constat_ne_donne_pas_des_points_pour_tout_un_ensemble(complet):
+    constats = lire(complet, "_controles/calcul")
+    assert "qu’en certains points" not in constats.find(id="equation-moyenne").text
+    constat = constats.find(id="equation-suivante")
+    assert "qu’en certains points" in constat.text
+    point, *membres = (case.text for case in constat.select("td + td"))
+    assert (point, membres) == ("2", ["2,07944", "2,07944"])
 
 
 def test_une_formule_sans_etiquette_ne_prend_pas_de_numero(complet):

@@ -57,6 +57,20 @@ def test_une_citation_retrouve_sa_ligne(citation, attendu):
 
 
 @pytest.mark.parametrize(
+    ("citation", "attendu"),
+    [
+        ("| b | $2$ | `x \\| y` |", "b ; Prix : $2$ ; Code : `x \\| y`"),
+        ("| a | $1$ | |", "a ; Prix : $1$"),
+        ("| a | $1$ | | | b | $2$", "a ; Prix : $1$ ; b ; Prix : $2$ ; Code : `x \\| y`"),
+    ],
+)
+def test_une_ligne_de_tableau_est_publiee_avec_ses_titres(citation, attendu):
+    page = "Avant.\n\n| | Prix | Code |\n|---|---|---|\n| a | $1$ | |\n| b | $2$ | `x \\| y` |\n"
+    ligne, phrase = affirmations.retrouver(citation, list(affirmations.phrases_de(page)))
+    assert affirmations.lisible(phrase, page, ligne) == attendu
+
+
+@pytest.mark.parametrize(
     ("texte", "faute"),
     [
         ("58 ms<!--@t-->, 2.6×<!--@g--> and 1 200 MB<!--@m--> for 28×28 or 60 000 images", ""),

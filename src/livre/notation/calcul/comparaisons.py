@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from livre.notation.calcul.mesures import Mesure
-from livre.notation.echecs import Illisible, Imprecis, refus
+from livre.notation.echecs import Illisible, Imprecis, Noye, refus
 
 TOLERANCE = 1e-12  # relative, en plus des erreurs d'arrondi
 DOUTE = 100  # un écart n'est établi qu'à ce multiple de la marge
@@ -83,4 +83,4 @@ def _exiger_la_precision(a: Mesure, b: Mesure, marge: Any) -> None:
     invisible = min(a.petit_terme, b.petit_terme) <= np.min(marge)
     if invisible or (np.max(marge) >= PRECISION_MINIMALE * taille and not zeros):
         conseil = "les arrondis noient le résultat ; prenez des valeurs de tailles plus voisines"
-        raise refus(conseil, Imprecis)
+        raise refus(conseil, Noye)

@@ -115,7 +115,8 @@ def _exiger_la_dependance(portee: Portee, corps: Noeud, nom: Noeud, ecriture: No
         tableaux = axes(valeur) or axes(table[nom.latex])
         voisine = cle != nom.latex and _lettre(cle) == _lettre(nom.latex) and not callable(valeur)
         coordonnee = not (axes(valeur) and axes(table[nom.latex])) and "_" in cle + nom.latex
-        if voisine and tableaux and (coordonnee or "_" not in cle + nom.latex):
+        racine = nom.enfants and cle == nom.enfants[0].latex and cle in nom.cites  # σ sous ∂/∂σ²
+        if racine or (voisine and tableaux and (coordonnee or "_" not in cle + nom.latex)):
             raise refus(f"{cle} varie-t-il avec {nom.latex} ? N'en donnez qu'un à la table")
 
 

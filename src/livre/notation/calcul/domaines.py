@@ -72,18 +72,19 @@ def _parties(
         if not signes:
             attente += nouvelles
         elif nouvelles and signes == [r"\in"]:
+            _exiger_des_bornes_fixes(domaine, lien.enfants[2])
             nouvelles, commune = [lien.enfants[0]], ensemble(portee, lien.enfants[2], reperes or ())
         elif nouvelles and signes == ["="]:
             if not fin:
                 raise refus("il manque la borne du haut")
-            commune, bornee = (
-                _entiers(entier(portee.valeur(lien.enfants[2])), entier(portee.valeur(fin))),
-                True,
-            )
+            _exiger_des_bornes_fixes(domaine, debut := lien.enfants[2])
+            commune = _entiers(entier(portee.valeur(debut)), entier(portee.valeur(fin)))
+            bornee = True
         else:
             filtres.append(lien)
             nouvelles += _seconde_variable(portee, lien, pour_tout=reperes is not None)
-            if signes[1:] and reperes is None:
+            if signes[1:] and reperes is None and (nouvelles or attente):
+                _exiger_des_bornes_fixes(domaine, lien.enfants[0], lien.enfants[-1])
                 commune = _encadrement(portee, lien)
         parties |= dict.fromkeys(nouvelles, commune)
         if signes:
@@ -92,6 +93,16 @@ def _parties(
     if fin and not bornee:
         raise refus("il manque la borne du bas, comme dans k=1")
     return parties, filtres
+
+
+def _exiger_des_bornes_fixes(domaine: Noeud, *bornes: Noeud) -> None:
+    """Elles sont calculées avant le parcours, et prendraient dans la table ce qui doit varier."""
+    for borne in bornes:
+        if any(variable.latex in borne.cites for variable in variables(domaine)):
+            conseil = (
+                r"cela dépend d'une variable voisine ; écrivez un \sum ou un \forall pour chacune"
+            )
+            raise Illisible(borne.latex, conseil)
 
 
 def _seconde_variable(portee: Portee, lien: Noeud, pour_tout: bool) -> list[Noeud]:

@@ -1,6 +1,6 @@
 """L'ensemble que désigne une écriture : ℝ₊, ]0, 1], ⟦0, n⟧, {1, …, n}, E × F, Eⁿ."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from livre.notation.arbre import VIDE, Noeud, etiquette, orner
 from livre.notation.calcul import parties
@@ -15,14 +15,16 @@ MARQUES = {"+": r"\geq", r"\geq0": r"\geq", "-": r"\leq", r"\leq0": r"\leq"}
 MARQUES |= {">0": ">", "++": ">", "<0": "<"}
 
 
-def ensemble(portee: Portee, arbre: Noeud, reperes: Iterable[float] = ()) -> Partie:
+def ensemble(portee: Portee, arbre: Noeud, reperes: Sequence[float] = ()) -> Partie:
     """L'ensemble que désigne ce nœud. Ses points d'essai passent aussi par les `reperes`."""
     with au_signe(arbre.latex):
         base, bas, haut = arbre.enfants if arbre.genre == "scripts" else (arbre, VIDE, VIDE)
         if portee.connait(arbre):
+            portee.essai.familles.add(arbre.latex)
             return parties.partie(portee.valeur(arbre))
         if haut and haut.genre != "marque" and not etiquette(haut):
-            return parties.puissance(ensemble(portee, orner(base, bas)), _dimensions(portee, haut))
+            coordonnees = ensemble(portee, orner(base, bas), reperes)
+            return parties.puissance(coordonnees, _dimensions(portee, haut), reperes)
         if base.texte in NOMBRES:
             return _nombres(portee, base.texte, (bas.latex + haut.latex).replace(" ", ""), reperes)
         if arbre.genre == "intervalle":
@@ -30,7 +32,7 @@ def ensemble(portee: Portee, arbre: Noeud, reperes: Iterable[float] = ()) -> Par
         if arbre.genre == "produit" and arbre.texte == r"\setminus":
             return parties.privee(*(ensemble(portee, enfant, reperes) for enfant in arbre.enfants))
         if arbre.genre == "produit" and arbre.texte == r"\times":
-            return parties.cartesien([ensemble(portee, enfant) for enfant in facteurs(arbre)])
+            return parties.cartesien([ensemble(portee, e, reperes) for e in facteurs(arbre)])
         return parties.partie(portee.valeur(arbre))
 
 
@@ -47,7 +49,7 @@ def _dimensions(portee: Portee, haut: Noeud) -> tuple[int, ...]:
     return dimensions
 
 
-def _nombres(portee: Portee, nom: str, marques: str, reperes: Iterable[float]) -> Partie:
+def _nombres(portee: Portee, nom: str, marques: str, reperes: Sequence[float]) -> Partie:
     signe = marques.replace("*", "")
     if signe and signe not in MARQUES:
         raise refus(r"écrivez \mathbb{R}_+, \mathbb{R}^*, \mathbb{R}_{>0} ou un intervalle")

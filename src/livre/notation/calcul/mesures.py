@@ -253,7 +253,10 @@ def assembler(blocs: Sequence[Sequence[Mesure]]) -> Mesure:
 def propager(fonction: Callable[..., Any], *arguments: Mesure) -> Mesure:
     """La valeur d'une fonction, avec pour erreur ce qu'y change celle de ses arguments."""
     flottants = [replace(argument, exacte=None) for argument in arguments]
-    return avec_erreur(mesurer(fonction(*map(brut, flottants))), fonction, flottants)
+    valeur, x = fonction(*map(brut, flottants)), arguments[0]
+    if np.shape(valeur) == x.forme and np.any(np.isinf(valeur) & (abs(x.valeur) + x.erreur == 0)):
+        raise refus("cela n'est pas défini en 0")  # cet infini n'est pas un dépassement
+    return avec_erreur(mesurer(valeur), fonction, flottants)
 
 
 def avec_erreur(resultat: Mesure, fonction: Callable[..., Any], arguments: Sequence[Any]) -> Mesure:

@@ -13,7 +13,7 @@ from livre.notation.calcul.applications import facteurs, multiplier_tous
 from livre.notation.calcul.mesures import Mesure, entier, exacte, mesurer, propager
 from livre.notation.calcul.portee import Portee, Regles
 from livre.notation.calcul.usuels import FROBENIUS, USUELS, numerique
-from livre.notation.echecs import Imprecis, Inconnu, refus
+from livre.notation.echecs import Illisible, Imprecis, Inconnu, refus
 
 PLUS_GRANDE_FACTORIELLE = 170
 
@@ -99,7 +99,8 @@ def _factorielle(portee: Portee, arbre: Noeud) -> Mesure:
 def _naturels(portee: Portee, arbre: Noeud, limite: int) -> list[int]:
     entiers = [entier(portee.valeur(enfant)) for enfant in arbre.enfants]
     if min(entiers) < 0 or max(entiers) > limite:
-        raise refus(f"il y faut des entiers de 0 à {limite}", Imprecis)
+        genre = Illisible if min(entiers) < 0 else Imprecis
+        raise refus(f"il y faut des entiers de 0 à {limite}", genre)
     return entiers
 
 

@@ -81,17 +81,14 @@ def _scripts(portee: Portee, arbre: Noeud) -> Any:
         raise Inconnu(arbre.latex)
     if _rang(haut) and not _puissance_entre_parentheses(portee, base, haut, valeur):
         valeur, haut = _exemple(portee, valeur, arbre, haut), VIDE
+        portee.essai.familles.add(base.latex)
     if bas:
         matrice, valeur = axes(valeur) > 1, indexer(portee, valeur, bas)
-        inverse = haut.genre == "oppose" and haut.enfants[0].texte == "1"
-        if (
-            matrice
-            and (inverse or _transposee(portee, haut))
-            and not (axes(valeur) or callable(valeur))
-        ):
-            raise refus(
-                "l'exposant porte-t-il sur la matrice ? Écrivez (A^{-1})_{ij} ou (A_{ij})^{-1}"
-            )
+        if axes(valeur) or callable(valeur):
+            portee.essai.familles.add(base.latex)
+        elif matrice and (haut.latex == "-1" or _transposee(portee, haut)):
+            conseil = "Écrivez (A^{-1})_{ij} ou (A_{ij})^{-1}"
+            raise refus(f"l'exposant porte-t-il sur la matrice ? {conseil}")
     return _exposant(portee, valeur, base, haut)
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import product
+from itertools import permutations, product
 from typing import Any
 
 import numpy as np
@@ -15,8 +15,9 @@ from livre.notation.calcul.mesures import Mesure, Uplet, exacte, mesure, mesurer
 from livre.notation.calcul.portee import Portee
 from livre.notation.echecs import Illisible, Imprecis, refus
 
+ANGLES = [math.pi * k / 2 for k in (1, 2, 3)]
 # Les points d'essai, par leur distance à 0 et aux bornes : d'abord les plus ordinaires.
-DISTANCES = [1, 0.5, 2, 0.1, 0.25, 3, 4, 5, *(math.pi * k / 2 for k in (1, 2, 3))]
+DISTANCES = [1, 0.5, 2, 0.1, 0.25, 3, 4, 5, *ANGLES]
 DISTANCES += [1e-2, 1e-3, 1e-6, 1e-9, 6, 7, 8, 9, 10, 13, 20, 41, 100, 500, 3000.5, 1e6, 1e12]
 GRILLE = np.arange(-8, 8, 0.1371)
 PLUS_D_ELEMENTS = 100_000
@@ -129,22 +130,27 @@ def privee(tout: Partie, exclus: Partie) -> Partie:
     return Partie(contient, lambda: filter(contient, tout.points()), tout.finie)
 
 
-def puissance(base: Partie, forme: tuple[int, ...]) -> Partie:
+def puissance(base: Partie, forme: tuple[int, ...], reperes: Sequence[float]) -> Partie:
     def contient(objet: Any) -> bool:
         x = mesurer(objet)
         if x.forme != normaliser(forme):
             if x.exacte == 0:
                 raise refus("ce zéro n'a pas de taille ; donnez-le dans la table")
+            if np.squeeze(x.valeur).shape == tuple(n for n in forme if n > 1):
+                raise refus(
+                    f"les formes {x.forme} et {forme} diffèrent ; un vecteur est une colonne"
+                )
             return False
         if base.coordonnees:
             return base.coordonnees(x)
         return all(map(base.contient, np.ravel(x.valeur)))
 
     def points() -> Iterator[Any]:
-        hasard = np.random.default_rng(0)
         valeurs = np.array([mesurer(x).valeur for x in base.points()])
+        yield from _remarquables(valeurs, forme, reperes)
+        hasard = np.random.default_rng(0)
         tirages = max(1, min(20, 2000 // math.prod(forme)))
-        for taille in (0, 0.1, 1, 5, 100):
+        for taille in (0.1, 1, 5, max([100, *(abs(borne.valeur) for _, borne in base.bornes)])):
             for choix in (valeurs, valeurs[valeurs > 0], valeurs[valeurs < 0]):
                 if (petites := choix[abs(choix) <= taille]).size:
                     for _ in range(tirages if len(petites) > 1 else 1):
@@ -153,15 +159,29 @@ def puissance(base: Partie, forme: tuple[int, ...]) -> Partie:
     return Partie(contient, points)
 
 
+def _remarquables(valeurs: Any, forme: tuple[int, ...], reperes: Sequence[float]) -> Iterator[Any]:
+    """Les tableaux qu'un tirage ne donne jamais : constants, ou à une coordonnée près.
+
+    Les premières `valeurs` sont 0, les bornes ou ±1.
+    """
+    reperees = valeurs[np.isin(abs(valeurs), np.abs(np.outer(reperes, (1, 2))))]
+    yield from (np.full(forme, valeur) for valeur in valeurs[:3])
+    for (fond, autre), place in product(permutations(valeurs[:2], 2), (0, -1)):
+        tableau = np.full(forme, fond)
+        tableau.flat[place] = autre
+        yield tableau
+    yield from (np.full(forme, valeur) for valeur in reperees)
+
+
 def uplets(listes: Sequence[Sequence[Any]], tous: bool) -> Iterable[tuple[Any, ...]]:
-    """Le produit de ces listes ; s'il est grand, son début et d'autres éléments au hasard."""
+    """Le produit de ces listes ; s'il est grand, son début, sa diagonale et des tirages."""
     nombre = math.prod(map(len, listes))
     _borner(nombre if tous else 0)
     if tous or nombre <= PLUS_D_UPLETS or not listes[1:]:
         return product(*listes)
     hasard = np.random.default_rng(0)
     tires = (tuple(v[int(hasard.integers(len(v)))] for v in listes) for _ in range(PLUS_D_UPLETS))
-    return [*product(*(liste[:5] for liste in listes)), *tires]
+    return [*product(*(liste[:5] for liste in listes)), *zip(*listes, strict=False), *tires]
 
 
 def cartesien(facteurs: Sequence[Partie]) -> Partie:

@@ -26,6 +26,9 @@ class Essai:
 
     comparaisons: list[Comparaison] = field(default_factory=list)
     lus: dict[str, Any] = field(default_factory=dict)
+    familles: set[str] = field(default_factory=set)  # les clés dont on a pris un élément entier
+    point: dict[str, Any] = field(default_factory=dict)  # la première valeur des variables d'un ∀
+    echantillon: bool = False  # un ensemble n'a été essayé qu'en certains points
 
     def noter(self, comparaison: Comparaison) -> None:
         """Sous un ∀, on ne retient que le premier essai."""

@@ -26,8 +26,7 @@ def cle(latex: str, macros: katex.Macros = None) -> str:
     if latex.strip() == ORDRE:
         return ORDRE
     if (connue := (latex, *(macros or {}).items())) not in _cles:
-        jetons = decouper(katex.mathml(re.sub(r"\\nabla(?=[a-zA-Z])", r"\\nabla ", latex), macros))
-        arbre = Lecteur.lire(jetons)
+        arbre = Lecteur.lire(decouper(katex.mathml(latex, macros)))
         if arbre.genre in OPERATIONS:
             raise Illisible(latex, "une clé de la table est un nom, et non un nombre ou un calcul")
         _cles[connue] = arbre.latex

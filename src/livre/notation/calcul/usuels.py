@@ -78,9 +78,15 @@ def extremum(choisir: Callable[..., Any], *arguments: Any) -> Mesure:
     return mesure(valeur, np.maximum(retenir(1) - valeur, valeur - retenir(-1)), *mesures)
 
 
-DE_NUMPY = "exp log sin cos tan sinh cosh tanh arcsin arccos arctan sign"
+def _tangente(x: Any) -> Any:
+    """Aucun flottant ne vaut π/2 : pour NumPy, elle est définie partout."""
+    return np.where(abs(np.cos(x)) < 1e-15, np.nan, np.tan(x))
+
+
+DE_NUMPY = "exp log sin cos sinh cosh tanh arcsin arccos arctan sign"
 NUMERIQUES: dict[str, Any] = {nom: getattr(np, nom) for nom in DE_NUMPY.split()}
 NUMERIQUES |= {"ln": np.log, "sh": np.sinh, "ch": np.cosh, "th": np.tanh, "sgn": np.sign}
+NUMERIQUES["tan"] = _tangente
 EXTREMA = {"max": np.maximum, "sup": np.maximum, "min": np.minimum, "inf": np.minimum}
 MATRICIELLES: dict[str, Any] = dict.fromkeys(("tr", "Tr", "trace"), np.trace)
 MATRICIELLES["det"] = np.linalg.det

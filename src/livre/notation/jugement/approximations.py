@@ -99,7 +99,12 @@ def approchees(portee: Portee, gauche: Noeud, droite: Noeud, a: Any, b: Any) -> 
             return _negligeable(portee, gauche, droite, variable, lambda _, t: t**ordre, petit=True)
         if not unites:
             raise refus(f"la table donne un ordre en {variable.latex}, qui n'y paraît pas")
-    return _aux_chiffres_pres(mesurer(a), mesurer(b), unites)
+    a, b = mesurer(a), mesurer(b)
+    if _aux_chiffres_pres(a, b, unites):
+        return True
+    if (a_gauche := _derniers_chiffres(gauche)) and _aux_chiffres_pres(a, b, a_gauche):
+        raise refus("lequel de ces nombres est arrondi ? Écrivez-le à droite")
+    return False
 
 
 def au_reste_pres(portee: Portee, gauche: Noeud, droite: Noeud, terme: Noeud) -> bool:
@@ -182,7 +187,7 @@ def _decroit(rapports: Iterator[float | None], petit: bool) -> bool:
         return True
     if len(vus) > RECUL:
         evolution = vus[-1] / vus[-1 - RECUL]
-        if evolution <= (0.5 if petit else 1.05):
+        if evolution <= (0.5 if petit else 1.05 if noyes else 1.005):
             return True
         if evolution >= (0.95 if petit else 2):
             return False

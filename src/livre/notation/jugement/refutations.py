@@ -8,7 +8,7 @@ from typing import Any
 from livre.notation.arbre import Noeud, chainer, elements, reunir
 from livre.notation.calcul.comparaisons import INEGALITES
 from livre.notation.calcul.tables import canonique
-from livre.notation.echecs import Faux, Illisible, Imprecis
+from livre.notation.echecs import Faux, Illisible, Imprecis, Noye
 from livre.notation.jugement.alterations import alterer
 from livre.notation.jugement.relations import essayer
 from livre.notation.lecture import katex
@@ -52,7 +52,7 @@ class Variante:
         if None in issues(self.formule, contre_exemples):
             return True
         temoin = _resserrement(self.origine, self.clause)
-        muette = set(vues) - {None, Imprecis} or (temoin and any(issues(temoin, tables)))
+        muette = set(vues) - {None, Imprecis, Noye} or (temoin and any(issues(temoin, tables)))
         return None if muette else False
 
 

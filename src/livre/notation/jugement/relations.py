@@ -139,11 +139,17 @@ def _pour_tout(portee: Portee, arbre: Noeud) -> None:
     universels.pour_tout(portee, arbre, lambda liee: affirmer(liee, arbre.enfants[1]))
 
 
+def _signature(portee: Portee, arbre: Noeud) -> None:
+    point = portee.essai.point
+    _pour_tout(portee, universels.en_tout_point(arbre))
+    portee.essai.point = point  # le lecteur ne voit pas sa variable
+
+
 AFFIRMATIONS: Regles = {
     "et": _toutes,
     "chaine": _chaine,
     "pourtout": _pour_tout,
-    "signature": lambda portee, arbre: _pour_tout(portee, universels.en_tout_point(arbre)),
+    "signature": _signature,
 }
 REGLES = {"accolade": _accolade}
 for module in (applications, conditions, derivees, ensembles, operations, ornements, sommes):

@@ -1,5 +1,6 @@
 """Ce qui doit tenir en tout point d'un ensemble : un ∀, ou la signature d'une fonction."""
 
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -10,8 +11,9 @@ from livre.notation.arbre import VIDE, Noeud, chainer, elements, grouper, noeud,
 from livre.notation.calcul.domaines import parcourir
 from livre.notation.calcul.ensembles import facteurs
 from livre.notation.calcul.mesures import Uplet, mesure, mesurer
-from livre.notation.calcul.portee import Portee
-from livre.notation.echecs import Faux, Illisible, Imprecis, refus
+from livre.notation.calcul.parties import ANGLES
+from livre.notation.calcul.portee import Essai, Portee
+from livre.notation.echecs import Faux, Illisible, Imprecis, Noye, refus
 from livre.notation.jugement.contacts import Verification, descendre
 from livre.notation.jugement.descriptions import montrer, situer
 
@@ -19,12 +21,17 @@ from livre.notation.jugement.descriptions import montrer, situer
 LOIN, PRES = 5, 0.02
 ENTIERS = set("ijkmnN")
 DEPARTS = 2
+CONSTANTES = ("nombre", "fraction", "produit", "scripts")  # 7, 1/3, 10⁻¹²
 
 
 def _reperes(portee: Portee, arbre: Noeud) -> list[float]:
     """Les nombres de la formule : c'est autour d'eux qu'elle risque de changer."""
-    noms = (n for n in arbre.parcourir() if n.genre == "nombre" or portee.connait(n))
-    valeurs = (montrer(portee.valeur(nom)) for nom in noms)
+    portee = replace(portee, essai=Essai())  # la valeur que la table donne à x ne sert pas à ∀ x
+    valeurs = []
+    for morceau in arbre.parcourir():
+        if portee.connait(morceau) or (morceau.genre in CONSTANTES and not morceau.libres):
+            with suppress(Illisible):
+                valeurs.append(montrer(portee.valeur(morceau)))
     return [float(v) for v in valeurs if v is not None and not np.ndim(v)]
 
 
@@ -40,10 +47,12 @@ def pour_tout(portee: Portee, arbre: Noeud, verifier: Verification) -> None:
         liee, point = replace(liee, ecarts=[]), {nom: liee.lies[nom] for nom in noms}
         extreme = liee.echantillon and any(map(_extreme, point.values()))
         permis = not (liee.echantillon and any(montrer(point[nom]) % 1 for nom in entiers))
+        portee.essai.echantillon |= liee.echantillon
         try:
             verifier(liee)
         except Illisible as erreur:
-            if permis and not (extreme and isinstance(erreur, Imprecis)):
+            angle = liee.echantillon and isinstance(erreur, Noye) and _droit(point)
+            if permis and not (angle or (extreme and isinstance(erreur, Imprecis))):
                 raise
         except Faux as faux:
             doute |= not permis
@@ -51,12 +60,13 @@ def pour_tout(portee: Portee, arbre: Noeud, verifier: Verification) -> None:
                 raise Faux(f"{faux}, {situer(liee, noms)}") from None
         else:
             essais += 1
+            portee.essai.point = {nom: montrer(x) for nom, x in point.items()} | portee.essai.point
             if liee.ecarts and min(liee.ecarts) > 0 and not extreme:
                 departs.append(liee)
     if doute:
         raise refus(r"des entiers ou des réels ? Écrivez \in\mathbb{N} ou \in\mathbb{R}")
     if not essais:
-        raise refus("il n'y a aucun point à essayer, ce qui ne prouve rien")
+        raise refus("aucun point ne se laisse essayer, ce qui ne prouve rien")
     if not (portee.echantillon or entiers):
         for depart in sorted(departs, key=lambda liee: min(liee.ecarts))[:DEPARTS]:
             descendre(depart, arbre, verifier)
@@ -87,13 +97,19 @@ def _extreme(point: Any) -> bool:
     return bool(np.any((abs(x) > LOIN) | ((reste > 0) & (reste < PRES))))
 
 
+def _droit(point: dict[str, Any]) -> bool:
+    """Aux angles droits, un sinus ou un cosinus nul n'est qu'un arrondi."""
+    return any(np.isin(abs(x), ANGLES).any() for x in map(montrer, point.values()) if x is not None)
+
+
 def _sature(portee: Portee, point: dict[str, Any], verifier: Verification) -> bool:
     """L'échec n'est-il qu'une limite atteinte par arrondi, comme tanh(20) = 1 ?
 
     C'est le cas si l'inégalité large tient, et si l'écart passe par le bruit avant de s'annuler.
     """
     try:
-        verifier(replace(portee, au_sens_large=True))
+        with suppress(Imprecis):
+            verifier(replace(portee, au_sens_large=True))
     except (Faux, Illisible):
         return False
     while any(map(_extreme, point.values())):
@@ -105,6 +121,8 @@ def _sature(portee: Portee, point: dict[str, Any], verifier: Verification) -> bo
         except Illisible as erreur:
             return isinstance(erreur, Imprecis)
         break
+    if any(map(callable, portee.essai.lus.values())):  # on ne voit pas le bruit de ses étapes
+        raise refus("une fonction y atteint sa borne, peut-être par arrondi ; incluez la borne")
     return False
 
 

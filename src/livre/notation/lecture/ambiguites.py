@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from livre.notation.arbre import Noeud, elements, nommee, noyau
 from livre.notation.echecs import Illisible
-from livre.notation.lecture.jetons import Jetons
+from livre.notation.lecture.jetons import TERMES, Jeton, Jetons
 
 TERME_A_TERME = {r"\odot", r"\circ"}
 CIRCULAIRES = (r"\mathrm{sin}", r"\mathrm{cos}", r"\mathrm{tan}")
@@ -16,14 +16,29 @@ def _jusqu_ou(signe: str, suite: Noeud) -> Illisible:
 
 def dans_les_virgules(jetons: Jetons) -> None:
     """0,5 est un nombre ou deux, quand ce sont des points-virgules qui séparent."""
-    for a, virgule, b in zip(jetons, jetons[1:], jetons[2:], strict=False):
-        decimale = a.genre == b.genre == "nombre" and virgule.texte == "," and not b.detache
-        if decimale and any(jeton.texte == ";" for jeton in jetons):
-            raise virgule_decimale(a.texte, b.texte)
+    if any(jeton.texte == ";" for jeton in jetons):
+        for a, signe, b in zip(jetons, jetons[1:], jetons[2:], strict=False):
+            autour_d_un_separateur(a, signe, b)
 
 
-def virgule_decimale(avant: str, apres: str) -> Illisible:
-    return Illisible(f"{avant},{apres}", rf"écrivez {avant}{{,}}{apres}, ou séparez-les par \quad")
+def autour_d_un_separateur(a: Jeton, signe: Jeton, b: Jeton) -> None:
+    """Sans espace, une virgule peut être décimale, et un point peut multiplier."""
+    if b.detache or b.genre not in TERMES:
+        return
+    if signe.texte == "," and a.genre == b.genre == "nombre":
+        conseil = rf"écrivez {a.texte}{{,}}{b.texte}, ou séparez-les par \quad"
+        raise Illisible(f"{a.texte},{b.texte}", conseil)
+    if signe.texte == ".":
+        raise Illisible(".", r"un produit, ou la fin d'une phrase ? Écrivez \cdot, ou \quad")
+
+
+def entre_deux_relations(membre: Jetons) -> None:
+    """Dans a = 6  b = 2, le blanc peut séparer deux relations, ou deux facteurs."""
+    for a, b in pairwise(jeton for jeton in membre if jeton.genre != "scripts"):
+        fini = a.texte in (")", "]") or (a.genre in TERMES and not nommee(Noeud(a.genre, a.texte)))
+        if fini and b.detache:
+            conseil = r"un produit, ou deux relations ? Écrivez \times, ou séparez-les par \quad"
+            raise Illisible(rf"{a.texte}\;{b.texte}", conseil)
 
 
 def entre_deux_clauses(avant: Noeud, apres: Noeud) -> None:

@@ -48,7 +48,7 @@ def _deplier(jetons: Jetons) -> Jetons:
     systeme = [j.texte for j in jetons[:2]] == [r"\{", r"\begin"]
     for jeton in jetons[systeme:]:
         entoure = plats and plats[-1].texte in ("(", "[", r"\{", "|", r"\|")
-        plats += _lignes(jeton) if jeton.genre == "tableau" and not entoure else [jeton]
+        plats += _lignes(jeton, systeme) if jeton.genre == "tableau" and not entoure else [jeton]
     gardes: list[Jeton] = []
     for rang, jeton in enumerate(plats):
         coupure = jeton in (BLANC, LIGNE)
@@ -57,7 +57,7 @@ def _deplier(jetons: Jetons) -> Jetons:
     return tuple(gardes)
 
 
-def _lignes(tableau: Jeton) -> Iterator[Jeton]:
+def _lignes(tableau: Jeton, systeme: bool) -> Iterator[Jeton]:
     colonnes = False
     for (ligne,) in tableau.parties:
         cases = _sans_commentaire(ligne.parties)
@@ -68,11 +68,22 @@ def _lignes(tableau: Jeton) -> Iterator[Jeton]:
             raise Illisible(
                 debut, "quelle colonne cette ligne prolonge-t-elle ? N'en faites qu'une"
             )
+        for gauche, droite in zip(cases[::2], cases[1::2], strict=False):
+            _refuser_une_marge(gauche, droite, systeme)
         yield from [LIGNE] * (not prolonge)
         for rang, case in enumerate(cases):
             yield from [BLANC] * (rang % 2 == 0 < rang)
             yield from (j for j in case if not (prolonge and j == BLANC == case[0]))
     yield LIGNE
+
+
+def _refuser_une_marge(gauche: Jetons, droite: Jetons, systeme: bool) -> None:
+    """À droite d'une relation entière, une case peut en être la condition, ou le numéro."""
+    if droite and any(jeton.texte in RELATIONS for jeton in gauche):
+        liens = (*LIAISONS, r"\forall", *(() if systeme else SEPARATEURS))
+        if gauche[-1].texte not in (*liens, "(", "[") and droite[0].texte not in liens:
+            conseil = r"que dit cette case ? Séparez deux relations par &&, ou écrivez \forall"
+            raise Illisible("&", conseil)
 
 
 def _sans_commentaire(cases: tuple[Jetons, ...]) -> tuple[Jetons, ...]:
@@ -96,10 +107,8 @@ class _Enonce(Lecteur):
         debut = self.rang
         while self.prendre(*SEPARATEURS):
             pass
-        if self.rang == debut + 1 and self.voir(-1).texte == "," and debut:
-            avant, apres = self.voir(-2), self.voir()
-            if avant.genre == apres.genre == "nombre" and not apres.detache:
-                raise ambiguites.virgule_decimale(avant.texte, apres.texte)
+        if debut and self.rang == debut + 1:
+            ambiguites.autour_d_un_separateur(self.voir(-2), self.voir(-1), self.voir())
         return self.rang > debut
 
     def formule(self) -> Noeud:
@@ -129,6 +138,8 @@ class _Enonce(Lecteur):
         if citees:
             if self.voir() != FIN and self.voir(-1) != LIGNE and self.voir().texte != r"\forall":
                 raise Illisible(signe, "porte-t-il sur l'avant ou sur l'après ? Mettez-le en tête")
+            if any(v.latex in domaine.cites for c in citees for v in c.liees):
+                raise Illisible(signe, "il dépend d'un autre ; mettez-les en tête, dans l'ordre")
             autres = [clause for clause in clauses if clause not in citees]
             return [*autres, noeud("pourtout", domaine, reunir("et", citees))]
         premiere, *suivantes = elements(enonce := self.formule(), "et")

@@ -54,7 +54,10 @@ class Lecteur(Curseur):
     def chaine(self) -> Noeud:
         maillons = [self.expression()]
         while signe := self.prendre(*RELATIONS):
+            debut = self.rang
             membre = self.ensemble() if signe in (r"\in", r"\notin") else self.expression()
+            if self.voir().texte in RELATIONS:
+                ambiguites.entre_deux_relations(self.jetons[debut : self.rang])
             maillons += [Noeud("relation", signe), membre]
         return reunir("chaine", maillons)
 
@@ -73,7 +76,11 @@ class Lecteur(Curseur):
                 corps, haut=noeud("produit", n, reunir("liste", p or [n]), texte=r"\times")
             )
         if signe := self.prendre(r"\times", r"\setminus"):
-            return noeud("produit", arbre, self.ensemble(), texte=signe)
+            suite = self.ensemble()
+            if suite.genre == "produit" and r"\setminus" in (signe, suite.texte):
+                conseil = "l'ordre des opérations est ambigu ; écrivez une relation par ensemble"
+                raise Illisible(r"\setminus", conseil)
+            return noeud("produit", arbre, suite, texte=signe)
         return arbre
 
     def expression(self) -> Noeud:
@@ -196,7 +203,8 @@ class Lecteur(Curseur):
         for exposant in filter(None, (haut[:primes], haut[primes:])) if haut else [()]:
             ajout = self.script(exposant)
             ancien = base.enfants if base.genre == "scripts" else (base, VIDE, VIDE)
-            if (ancien[1] and indice) or (ancien[2] and ajout):
+            puissance = ancien[2].genre in ("nombre", "symbole", "somme")  # {A^2}_{ij}
+            if (indice and (ancien[1] or puissance)) or (ancien[2] and ajout):
                 ancien = (base, VIDE, VIDE)
             base, indice = orner(ancien[0], ancien[1] or indice, ancien[2] or ajout), VIDE
         return base

@@ -21,7 +21,7 @@ class Jeton:
     genre: str
     texte: str = ""
     parties: tuple[tuple["Jeton", ...], ...] = ()
-    detache: bool = False  # un nombre après une virgule et une espace : ce n'est pas une décimale
+    detache: bool = False  # un terme qui suit une espace large, ou une virgule et une espace
 
 
 Jetons = tuple[Jeton, ...]
@@ -65,7 +65,9 @@ MOTS = {
     r"\forall": "pour tout|pour tous|for all|for every|for each|pour|for",
 }
 BARRES = ("|", r"\|")
-ESPACE, BLANC, LIGNE = Jeton("espace"), Jeton("signe", r"\quad"), Jeton("signe", r"\\")
+TERMES = ("nombre", "symbole", "fraction", "racine")
+FINE, LARGE = Jeton("espace", r"\,"), Jeton("espace", r"\;")
+BLANC, LIGNE = Jeton("signe", r"\quad"), Jeton("signe", r"\\")
 
 
 @cache
@@ -76,17 +78,18 @@ def decouper(mathml: str) -> Jetons:
 def _partie(element: Element) -> Jetons:
     """Les jetons d'un élément, une fois soudés ceux qui n'en font qu'un."""
     jetons: list[Jeton] = []
-    espace = False
+    espaces: list[Jeton] = []
     for jeton in _jetons(element):
-        if jeton == ESPACE:
-            espace = True
+        if jeton.genre == "espace":
+            espaces.append(jeton)
             continue
-        if jetons and (soude := _souder(jetons[-1], jeton, espace)):
+        if jetons and (soude := _souder(jetons[-1], jeton, bool(espaces))):
             jetons[-1] = soude
+        elif jetons and espaces and jeton.genre in TERMES:
+            jetons.append(replace(jeton, detache=LARGE in espaces or jetons[-1].texte == ","))
         else:
-            virgule = bool(jetons) and jetons[-1].texte == ","
-            jetons.append(replace(jeton, detache=virgule and espace and jeton.genre == "nombre"))
-        espace = False
+            jetons.append(jeton)
+        espaces = []
     return tuple(jetons)
 
 
@@ -120,9 +123,10 @@ def _jetons(element: Element) -> Iterator[Jeton]:
         case "mspace" if element.get("linebreak"):
             yield LIGNE
         case "mspace":
-            yield BLANC if float(element.get("width", "0").removesuffix("em")) >= 1 else ESPACE
+            largeur = float(element.get("width", "0").removesuffix("em"))
+            yield BLANC if largeur >= 1 else LARGE if largeur >= 0.25 else FINE
         case "mphantom":
-            yield ESPACE
+            yield LARGE
         case "mfrac":
             genre = "binome" if element.get("linethickness") == "0px" else "fraction"
             yield Jeton(genre, rf"\{'frac' if genre == 'fraction' else 'binom'}", _parties(enfants))
@@ -154,16 +158,10 @@ def _rangee(element: Element) -> Iterator[Jeton]:
     elif "ˋ" in texte and all(e.tag == "mtext" or e.get("accent") for e in enfants):
         yield from _texte(texte.replace("uˋ", "ù"), None)
     else:
-        for enfant in enfants:
+        bouts = {0: "ouvre", len(enfants) - 1: "ferme"}
+        for rang, enfant in enumerate(enfants):
             if enfant.get("fence") == "true" and (barre := SIGNES.get(enfant.text or "")) in BARRES:
-                yield Jeton(
-                    "ouvre"
-                    if enfant is enfants[0]
-                    else "ferme"
-                    if enfant is enfants[-1]
-                    else "signe",
-                    barre,
-                )
+                yield Jeton(bouts.get(rang, "signe"), barre)
             else:
                 yield from _jetons(enfant)
 
@@ -175,7 +173,7 @@ def _nom(texte: str, police: str | None = None) -> Jeton:
 
 def _texte(texte: str, police: str | None) -> Iterator[Jeton]:
     mots = texte.replace("\u2063", " ").replace("’", "'").replace(",", " , ").rstrip(". ").split()
-    yield ESPACE
+    yield LARGE if re.match("\xa0|\u2005\u200a(?!\u2063)", texte) else FINE  # « \ » et « \; »
     if mots and mots[-1] == ",":
         mots.pop()
     if mots and mots[0] == ",":
@@ -215,12 +213,22 @@ def _lettre(lettre: str) -> str:
 
 
 def _accent(base: Element, accent: Element) -> Iterator[Jeton]:
-    """Un accent fait partie du nom : \\hat{y_i} est \\hat{y}_i."""
+    r"""Un accent fait partie du nom : \hat{y_i} est \hat{y}_i.
+
+    S'il couvre une puissance, il en fait un autre symbole : la moyenne de x² n'est pas un carré.
+    """
     jetons, nom = _partie(base), ACCENTS.get(accent.text or "")
+    seul = Illisible(nom or accent.text or "", "un accent se pose sur un seul symbole")
     if not nom or [j.genre for j in jetons] not in (["symbole"], ["symbole", "scripts"]):
-        raise Illisible(nom or accent.text or "", "un accent se pose sur un seul symbole")
-    yield Jeton("symbole", f"{nom}{{{jetons[0].texte}}}")
-    yield from jetons[1:]
+        raise seul
+    bas, haut = jetons[1].parties if jetons[1:] else ((), ())
+    if not haut or haut[0].texte in ("(", "[", "'", "*"):
+        yield Jeton("symbole", f"{nom}{{{jetons[0].texte}}}")
+        yield from jetons[1:]
+    elif not bas and [j.genre for j in haut] == ["nombre"]:
+        yield Jeton("symbole", f"{nom}{{{jetons[0].texte}^{{{haut[0].texte}}}}}")
+    else:
+        raise seul
 
 
 def _scripts(element: Element) -> Iterator[Jeton]:
@@ -236,7 +244,7 @@ def _scripts(element: Element) -> Iterator[Jeton]:
         yield from jetons  # ce qui surmonte un signe égal le commente
     else:
         yield from jetons
-        vide = all(jeton == ESPACE for jeton in jetons)
+        vide = all(jeton.genre == "espace" for jeton in jetons)
         yield Jeton(
             "prescripts" if vide else "scripts", "^" if parties[1:] else "_", (*parties, ())[:2]
         )
