@@ -31,10 +31,11 @@ class Constat:
     variantes: int
     survivantes: list[str]
     symboles: dict[str, str]
-    membres: list[list[str]]
-    """Pour chaque comparaison : le LaTeX et la valeur d'un membre, puis ceux de l'autre."""
+    chaines: list[list[tuple[str, str]]]
+    """Pour chaque suite de relations entre des nombres, le LaTeX et la valeur de ses membres."""
     point: dict[str, str]
     """Sous un ∀, les valeurs des variables pour lesquelles ces membres sont donnés."""
+    ordre: tuple[str, int] | None
     echantillon: bool
 
 
@@ -65,7 +66,7 @@ def decrire(valeur: Any) -> str:
         return nombres
     forme = "\xa0×\xa0".join(a_la_francaise(taille, "") for taille in tableau.shape)
     suite = "\u202f;\xa0…" if tableau.size > len(debut) else ""
-    return f"{forme} nombres\xa0: {nombres}{suite}"
+    return f"{forme}\xa0nombre{'s' * (tableau.size > 1)}\xa0: {nombres}{suite}"
 
 
 def decrire_une_famille(famille: Any) -> str:
@@ -174,6 +175,17 @@ def _refutations(formule: Formule, tables: list[Table], reglages: Reglages) -> d
     return refutations
 
 
+def _chaines(essai: notation.Essai) -> list[list[tuple[str, str]]]:
+    chaines: list[list[tuple[str, str]]] = []
+    for c in essai.comparaisons:
+        gauche, droite = (c.gauche, decrire(c.valeur_gauche)), (c.droite, decrire(c.valeur_droite))
+        if gauche[1] and droite[1]:
+            if not chaines or chaines[-1][-1] != gauche:
+                chaines.append([gauche])
+            chaines[-1].append(droite)
+    return chaines
+
+
 def eprouver(formule: Formule, controles: Sequence[Controle], reglages: Reglages) -> Constat:
     tables, essai = calculer(formule, controles, reglages)
     for controle in controles:
@@ -188,10 +200,8 @@ def eprouver(formule: Formule, controles: Sequence[Controle], reglages: Reglages
             cle: decrire_une_famille(valeur) if cle in essai.familles else decrire(valeur)
             for cle, valeur in essai.lus.items()
         },
-        membres=[
-            [c.gauche, decrire(c.valeur_gauche), c.droite, decrire(c.valeur_droite)]
-            for c in essai.comparaisons
-        ],
+        chaines=_chaines(essai),
         point={nom: decrire(valeur) for nom, valeur in essai.point.items()},
+        ordre=essai.ordre,
         echantillon=essai.echantillon,
     )

@@ -173,6 +173,7 @@ def test_un_desaccord_donne_les_deux_valeurs():
 def test_ce_qui_affirme_quelque_chose():
     relations = [r"x\sim p", r"f:E\to F", r"a\not<b", r"\int f=1", r"\left\{a\right\}\ni b", "a≲b"]
     relations += [r"\begin{cases}a=1\\b=2\end{cases}", r"y=\begin{cases}1&x>0\end{cases}", "{"]
+    relations += [r"\left\{1=2\right.", r"\underbrace{1+1}_{=3}", r"2\lneq1"]
     termes = [r"\mathbb R_{\geq0}", r"\sum_{k=0}^n k", r"x\mapsto x", r"\{x\in E\mid x>0\}"]
     assert [latex for latex in relations + termes if affirme(latex)] == relations
 

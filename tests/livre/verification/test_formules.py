@@ -181,7 +181,9 @@ Posons $y=2u$, avec $u>0$. D'après {eq}`moyenne`, $\ln 9=2\ln 3$.
 
 $$\int_0^1 u=u$$
 
-$$\forall t\geq 2,\quad\ln t^3=3\ln t$$ (suivante)
+$$\forall t\geq 2,\quad\ln t^3=3\ln t=\ln t+\ln t^2$$ (suivante)
+
+$$e^m\approx 1+m$$ (approchee)
 
 :::{pli} La suite
 Elle converge si $\lvert 1-u\rvert<1$. Et $w^2=9$ se voit.
@@ -198,6 +200,10 @@ supposer(page, "u>0")
 admettre(page.formule(r"\int_0^1 u=u"), "C'est <b, et $u$ est constant.")
 controle(dans("suite"))(_moyenne)
 
+@controle("approchee")
+def _approchee():
+    yield {"m": 0.1, r"\approx": ("m", 1)}
+
 @controle(dans("calcul", "La suite"))
 def _suite():
     yield {"w": 3}
@@ -212,7 +218,7 @@ def _suite():
 def test_le_bilan_compte_et_publie_les_raisons(complet):
     bilan = lire(complet, "bilan")
     lignes = {c[0]: c[1:] for tr in bilan("tr") if (c := [td.text for td in tr("td")])}
-    assert lignes["Calculées"] == ["4", "5"]
+    assert lignes["Calculées"] == ["5", "5"]
     assert lignes["Hypothèses"] == ["0", "2"]
     assert lignes["Définitions"] == ["0", "1"]
     assert lignes["Admises"] == ["1", "0"]
@@ -229,12 +235,18 @@ def test_le_constat_ne_donne_pas_des_points_pour_tout_un_ensemble(complet):
     constat = constats.find(id="equation-suivante")
     assert "qu’en certains points" in constat.text
     point, *membres = (case.text for case in constat.select("td + td"))
-    assert (point, membres) == ("2", ["2,07944", "2,07944"])
+    assert (point, membres) == ("2", ["2,07944"] * 3)
+
+
+def test_l_ordre_d_une_approximation_est_dit_et_n_est_pas_un_symbole(complet):
+    constat = lire(complet, "_controles/calcul").find(id="equation-approchee")
+    assert "à l’ordre\xa01 en" in constat.text
+    assert len(constat.select(".symboles tr:has(td)")) == 1
 
 
 def test_une_formule_sans_etiquette_ne_prend_pas_de_numero(complet):
     numeros = [numero.text for numero in lire(complet, "calcul").select(".numero")]
-    assert numeros == ["(1.1)", "admise", "(1.2)"]
+    assert numeros == ["(1.1)", "admise", "(1.2)", "(1.3)"]
 
 
 def test_aucun_identifiant_n_est_en_double(complet):

@@ -28,6 +28,7 @@ class Essai:
     lus: dict[str, Any] = field(default_factory=dict)
     familles: set[str] = field(default_factory=set)  # les clés dont on a pris un élément entier
     point: dict[str, Any] = field(default_factory=dict)  # la première valeur des variables d'un ∀
+    ordre: tuple[str, int] | None = None  # la variable et l'ordre auxquels un ≈ a été pris
     echantillon: bool = False  # un ensemble n'a été essayé qu'en certains points
 
     def noter(self, comparaison: Comparaison) -> None:

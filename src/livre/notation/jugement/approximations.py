@@ -82,7 +82,6 @@ def reste(portee: Portee, membre: Noeud) -> tuple[Noeud, Noeud] | None:
 def _ordre_annonce(portee: Portee) -> tuple[Noeud, int]:
     match portee.table.get(ORDRE):
         case (str(variable), int(ordre)):
-            portee.essai.lus[ORDRE] = (variable, ordre)
             return Noeud("symbole", cle(variable)), ordre
     conseil = (
         r"""écrivez un nombre arrondi, un reste +O(t^2), ou dans la table r"\approx": ("t", 1)"""
@@ -96,6 +95,7 @@ def approchees(portee: Portee, gauche: Noeud, droite: Noeud, a: Any, b: Any) -> 
     if not unites or (min(unites) == 1 and ORDRE in portee.table):
         variable, ordre = _ordre_annonce(portee)
         if any(n.latex == variable.latex for m in (gauche, droite) for n in m.parcourir()):
+            portee.essai.ordre = variable.latex, ordre
             return _negligeable(portee, gauche, droite, variable, lambda _, t: t**ordre, petit=True)
         if not unites:
             raise refus(f"la table donne un ordre en {variable.latex}, qui n'y paraît pas")

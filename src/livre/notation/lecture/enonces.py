@@ -18,22 +18,26 @@ LIAISONS = (*RELATIONS, *PRODUITS, "+", "-")
 
 
 def contient_une_relation(jetons: Jetons) -> bool:
-    profondeur = 0
+    """Celles qui définissent un ensemble, entre ses accolades, n'affirment rien."""
+    profondeur, fermees = 0, any(jeton.texte == r"\}" for jeton in jetons)
     for jeton in _deplier(jetons):
+        if jeton.genre == "accolade" and any(map(contient_une_relation, jeton.parties)):
+            return True
         if jeton.genre == "tableau":  # des cas, dont l'accolade ne se ferme pas, ou un système
             profondeur = 0
             lignes = (ligne.parties[0] for (ligne,) in jeton.parties)
             if all(map(contient_une_relation, lignes)):
                 return True
         profondeur += (jeton.texte == r"\{") - (jeton.texte == r"\}")
-        if not profondeur and _relie(jeton.texte):
+        if not (profondeur and fermees) and _relie(jeton.texte):
             return True
     return False
 
 
 def _relie(signe: str) -> bool:
-    """Une relation connue, barrée, ou de la partie d'Unicode qui va de ∼ à ⊒."""
-    return signe in (*RELATIONS, *AUTRES_RELATIONS) or "\u0338" in signe or "∼" <= signe <= "⊒"
+    """Une relation connue, barrée, ou de l'une des plages d'Unicode qui leur sont réservées."""
+    unicode = "∼" <= signe <= "⊒" or "⩦" <= signe <= "⫌"
+    return signe in (*RELATIONS, *AUTRES_RELATIONS) or "\u0338" in signe or unicode
 
 
 @cache
