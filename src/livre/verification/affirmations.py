@@ -83,15 +83,14 @@ def retrouver(citation: str, phrases: list[tuple[int, str]]) -> tuple[int, str] 
 
 def lisible(phrase: str, page: str, ligne: int) -> str:
     """Hors de son tableau, une ligne rappelle le titre de chaque colonne."""
-    if not phrase.startswith("|"):
-        return phrase
     au_dessus = (texte.strip(" >") for texte in reversed(page.split("\n")[:ligne]))
-    *_, entete = takewhile(lambda texte: texte.startswith("|"), au_dessus)
-    titres, cases = ([c.strip() for c in CASE.findall(texte)] for texte in (entete, phrase))
+    tableau = list(takewhile(lambda texte: texte.startswith("|"), au_dessus))
+    if not (tableau and phrase.startswith("|")):
+        return phrase
+    titres, cases = ([c.strip() for c in CASE.findall(texte)] for texte in (tableau[-1], phrase))
     paires = zip(cycle([*titres, ""]), cases)  # entre deux lignes citées, une case vide
-    return " ; ".join(
-        f"{t} : {case}" if t not in ("", case) else case for t, case in paires if case
-    )
+    titrees = (case if t in ("", case) else f"{t} : {case}" for t, case in paires if case)
+    return " ; ".join(titrees)
 
 
 def _en_solution(page: str, ligne: int) -> bool:

@@ -70,6 +70,13 @@ def test_une_ligne_de_tableau_est_publiee_avec_ses_titres(citation, attendu):
     assert affirmations.lisible(phrase, page, ligne) == attendu
 
 
+def test_une_barre_ne_fait_pas_un_tableau():
+    assert (
+        affirmations.lisible("|x| est positif.", "Soit x. |x| est positif.", 1)
+        == "|x| est positif."
+    )
+
+
 @pytest.mark.parametrize(
     ("texte", "faute"),
     [
