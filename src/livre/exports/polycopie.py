@@ -21,7 +21,7 @@ from sphinx.writers.latex import LaTeXTranslator
 
 from livre.exports.macros import definitions
 from livre.site.boites import boite, titre_de_boite
-from livre.socle import numeros, paquets, prose
+from livre.socle import numeros, paquets
 from livre.socle.etapes import Etape, Rang
 
 COULEURS = ("encre", "brique", "gris", "filet")
@@ -88,15 +88,11 @@ def choisir_les_pages(app: Sphinx, document: nodes.document) -> None:
             sommaire["caption"], sommaire["maxdepth"] = "", 2
 
 
-def _page_de(noeud: nodes.Node) -> str:
-    """La page qui contient ce nœud, dans le document où Sphinx les a toutes réunies."""
-    pages = (cadre for cadre in prose.ancetres(noeud) if isinstance(cadre, addnodes.start_of_file))
-    return next((page["docname"] for page in pages), "")
-
-
 def _chapitres(document: nodes.document) -> list[addnodes.start_of_file]:
     """Une page que cite le sommaire d'une autre n'en est qu'une section."""
-    return [page for page in document.findall(addnodes.start_of_file) if not _page_de(page)]
+    pages = list(document.findall(addnodes.start_of_file))
+    filles = {f for page in pages for f in page.findall(addnodes.start_of_file, include_self=False)}
+    return [page for page in pages if page not in filles]
 
 
 class Numeroter(SphinxPostTransform):
@@ -110,8 +106,10 @@ class Numeroter(SphinxPostTransform):
         for page in _chapitres(self.document):
             numero = numeros.de_la_page(self.env, page["docname"])
             page.insert(0, _latex(rf"\pagedusite{{{numero}}}{{{numero or next(lettres)}}}"))
-        for figure in list(self.document.findall(nodes.figure)):
-            figures = numeros.des_figures(self.env, _page_de(figure))
+        pages = self.document.findall(addnodes.start_of_file)  # une fille vient après sa mère
+        lieux = {figure: page["docname"] for page in pages for figure in page.findall(nodes.figure)}
+        for figure, nom in lieux.items():
+            figures = numeros.des_figures(self.env, nom)
             for ancre in figures.keys() & figure["ids"]:
                 figure.insert(0, _latex(rf"\def\thefigure{{{figures[ancre]}}}"))
         formules = self.document.findall(nodes.math_block)

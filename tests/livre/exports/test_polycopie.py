@@ -134,7 +134,6 @@ def test_de_l_impression_au_lien_perime(imprimable, poppler):
 def test_un_projet_qui_n_est_pas_fait_comme_ce_cours(mini, poppler):
     """Un titre long et à protéger, pas de langue, des pages imbriquées ou sans numéro."""
     mini.remplacer("docs/conf.py", 'language = "fr"', 'project = "Électromagnétisme & optique"')
-    mini.ajouter("docs/calcul.md", "```{toctree}\nfille\n```")
     trace = "```{code-cell}\nfrom ardoise import figures\nfigures.barres([1, 2], 'n', 'note')\n```"
     mini.ecrire(
         "docs/fille.md", f"# Fille\n\n:::{{dessin}}\n{trace}\nDeux barres.\n\nalt: Idem.\n:::"
@@ -142,10 +141,12 @@ def test_un_projet_qui_n_est_pas_fait_comme_ce_cours(mini, poppler):
     mini.ajouter("docs/index.md", "```{toctree}\n:glob:\nannexe*\n```")
     for rang in range(27):
         mini.ecrire(f"docs/annexe{rang}.md", "# Annexe\n\nUn mot.")
+    mini.ajouter("docs/annexe0.md", "```{toctree}\nfille\n```")
     assert imprimer(mini).stderr == ""
     texte = poppler("pdftotext", next(mini.html.glob("*.pdf")), "-")
-    for attendu in ("& optique", "Figure 1.1. Deux barres.", "Z-1", "AA-1"):
+    for attendu in ("& optique", "Figure B.1. Deux barres.", "Z-1", "AA-1"):
         assert attendu in texte
+    assert "BB-1" not in texte
 
 
 def test_une_page_fausse_n_est_pas_imprimee(imprimable):
