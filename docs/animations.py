@@ -75,7 +75,7 @@ def ajout(deux_classes: Callable[[list[int], float], float], maximum: int = 12) 
         fond = deux_classes(etiquettes, t)
         assert -1e-12 < courbe.min() - fond < 1e-3, "le point marqué doit être le fond de la courbe"
         exact = f"ln {rapport}" if rapport.denominator == 1 else f"ln({rapport})"
-        arg_min = "{0}" if n0 == n1 else f"{{{exact}}} ≈ {{{nombre(t, '.2f')}}}"
+        arg_min = "{0}" if n0 == n1 else f"{{{exact}}}, et {exact} ≈ {nombre(t, '.2f')}"
         textes = {"argmin": arg_min, "cout": nombre(fond, ".3f")}
         return {"courbe": courbe.round(4), "fond": [t, fond], **textes}
 

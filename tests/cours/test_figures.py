@@ -166,7 +166,7 @@ def test_l_arg_min_apparait_se_deplace_et_disparait(animer):
     )
     assert milieu(fond) == pytest.approx(abscisse(figure, "0"), abs=1)
     figure.get_by_role("button", name="Ajouter un 1").click()
-    expect(annonce).to_contain_text("{ln 2} ≈ {0,69}")
+    expect(annonce).to_contain_text("{ln 2}, et ln 2 ≈ 0,69.")
     assert nombres(annonce)[-1] == round(math.log(3) - 2 / 3 * math.log(2), 3)
     zero, deux = (abscisse(figure, texte) for texte in "02")
     assert milieu(fond) == pytest.approx(zero + (deux - zero) * math.log(2) / 2, abs=1)
@@ -185,7 +185,7 @@ def test_le_petit_jeu_n_est_jamais_vide_ni_trop_grand(animer):
     for _ in range(13):
         figure.page.keyboard.press("Enter")
     assert nombres(figure.locator(".etiquettes")) == [1] + [0] * 11
-    expect(figure.locator(".annonce")).to_contain_text("{ln(1/11)} ≈ {−2,40}")
+    expect(figure.locator(".annonce")).to_contain_text("{ln(1/11)}, et ln(1/11) ≈ −2,40.")
 
 
 @pytest.fixture(scope="module")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import sys
 from collections.abc import Mapping, Sequence, Sized
 from itertools import cycle
@@ -125,6 +126,8 @@ def histogrammes(pertes: Mapping[str, ArrayLike], *, log: bool = False) -> Dessi
 def chiffres(jeu: Jeu, titres: Sequence[str] = (), colonnes: int = 8) -> Dessin:
     """Les images d'un petit jeu, chacune sous son titre ou, à défaut, sous son étiquette.
 
+    Une image donnée en ligne est remise en carré, si sa longueur le permet.
+
     >>> chiffres(Jeu(np.zeros((2, 3, 3)), [7, 4])).axes[0].texts[1].get_text()
     '4'
     """
@@ -133,9 +136,10 @@ def chiffres(jeu: Jeu, titres: Sequence[str] = (), colonnes: int = 8) -> Dessin:
     _au_plus(IMAGES, "images", jeu)
     if len(titres) and len(titres) < len(jeu):
         raise controles.refus("Titres", nombre(len(titres)), f"un par image, soit {len(jeu)}")
+    cote = math.isqrt(jeu.d)
+    forme = (cote, cote) if jeu.forme == (cote**2,) else jeu.forme
     vignettes = [
-        vignette(titres[n] if len(titres) else c, x.reshape(jeu.forme))
-        for n, (x, c) in enumerate(jeu)
+        vignette(titres[n] if len(titres) else c, x.reshape(forme)) for n, (x, c) in enumerate(jeu)
     ]
     return peindre({"vignettes": vignettes, "colonnes": int(colonnes)})
 

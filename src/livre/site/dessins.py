@@ -13,7 +13,6 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 from sphinx.transforms.post_transforms import SphinxPostTransform
-from sphinx.util.typing import ExtensionMetadata
 
 from livre.execution.cache import sorties_de
 from livre.site.boites import boite
@@ -131,11 +130,10 @@ class Assombrir(SphinxPostTransform):
             claire.parent.insert(claire.parent.index(claire) + 1, sombre)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_config_value("dessins_sombres", {}, "html")
     app.setup_extension("livre.site.annexes")
     app.add_css_file("figures/dessins.css")
     app.add_transform(Encadrer)
     app.connect("doctree-resolved", replier_le_code)
     app.add_post_transform(Assombrir)
-    return {"parallel_read_safe": True}

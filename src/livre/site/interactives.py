@@ -12,7 +12,6 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.osutil import relative_uri
-from sphinx.util.typing import ExtensionMetadata
 
 from livre.execution.messages import Messages
 from livre.site.dessins import poser_un_bouton
@@ -106,10 +105,9 @@ def ajouter_le_chargeur(
         app.add_js_file("figures/chargeur.js", loading_method="defer", **options)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("builder-inited", publier)
     app.connect("pages-executees", recueillir)
     app.connect("html-collect-pages", signaler_les_orphelines)
     app.connect("doctree-resolved", poser_les_boutons)
     app.connect("html-page-context", ajouter_le_chargeur)
-    return {}

@@ -215,6 +215,12 @@ def test_une_exception_devient_un_verdict_en_francais(nom, corps, attendu):
     assert not re.search(r"Error|(?<!np\.)\b(the|of|is|array|object)\b", message)
 
 
+def test_une_exception_inconnue_est_citee_sans_cause():
+    message = essayer("vec", "return {}['A']").message
+    assert "une clé n'est pas dans le dictionnaire (KeyError : 'A')" in message
+    assert "Python s'arrête (AssertionError)" in essayer("vec", "assert not A.size").message
+
+
 @pytest.mark.parametrize(
     ("corps", "conseil"),
     [("return np.ravel(W1)", "import numpy as np"), ("return vec(W1)", "from ardoise import vec")],

@@ -86,6 +86,14 @@ def test_un_histogramme_compte_chaque_valeur(pertes):
 
 
 @pytest.mark.parametrize(
+    ("forme", "grille"), [((9,), (3, 3)), ((6,), (1, 6)), ((1, 9), (1, 9)), ((2, 8), (2, 8))]
+)
+def test_un_jeu_refait_avec_des_images_en_ligne_montre_des_carres(forme, grille):
+    (vignette,) = decrire(figures.chiffres, Jeu(np.zeros((1, *forme)), [0]))["vignettes"]
+    assert np.shape(vignette["pixels"]) == grille
+
+
+@pytest.mark.parametrize(
     ("appel", "message"),
     [
         (lambda: figures.courbes({}), "aucune série"),
