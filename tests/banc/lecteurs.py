@@ -41,6 +41,10 @@ def csv(chemin):
     return np.loadtxt(chemin, np.uint8, delimiter=",")[:, 1:]
 
 
+def csv_de_flottants(chemin):
+    return np.rint(255 * np.loadtxt(chemin, delimiter=",")[-1:, 1:])
+
+
 def mesurer():
     x, c = idx_comprime(IDX), mnist().etiquettes
     yield lecture("IDX comprimé", len(x), IDX, idx_comprime)
@@ -54,3 +58,5 @@ def mesurer():
         n = 10_000
         np.savetxt(dossier / "mnist.csv", np.column_stack([c[:n], x[:n]]), "%d", ",")
         yield lecture("CSV", n, dossier / "mnist.csv", csv)
+        np.savetxt(dossier / "mnist.csv", np.column_stack([c[:n], x[:n] / 255]), "%g", ",")
+        yield lecture("CSV de flottants", n, dossier / "mnist.csv", csv_de_flottants)

@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from itertools import pairwise
+from itertools import compress, count, pairwise
 from statistics import median_high, mode
 from typing import NamedTuple
 
-from ardoise.fichiers.cellules import Ligne, Nombres
+from ardoise.fichiers.cellules import Ligne, nombres
 from ardoise.fichiers.erreurs import citer
 
 ETIQUETTES = ("label", "étiquette", "classe", "class", "chiffre", "digit", "target", "cible", "y")
@@ -16,6 +16,7 @@ CONSEIL = (
 )
 CONSEIL_PIXELS = "Désignez les colonnes des pixels avec --pixels (en Python, pixels=)."
 _NUMEROS = re.compile(r"id|index|indice|no|numero|imageid|unnamed\d+")
+_SANS_EQUIVOQUE = ("label", "étiquette")
 
 
 class Plan(NamedTuple):
@@ -23,7 +24,8 @@ class Plan(NamedTuple):
 
     debut: int  # la première ligne de données
     largeur: int  # au-delà, toute cellule est vide
-    vides: list[int]
+    inutiles: set[int]  # ni étiquette ni pixel
+    vides: list[int]  # celles d'entre elles qui ne doivent rien contenir
     etiquettes: list[int]  # une colonne, ou une par classe
     pixels: list[int]
     etiquette_sure: bool  # désignée par l'en-tête ou par une option ; sinon, supposée en premier
@@ -33,20 +35,20 @@ class Plan(NamedTuple):
 def dresser(lignes: list[Ligne], etiquette: int | str | None, pixels: str | None) -> Plan:
     """Le plan que montrent les premières lignes non vides d'un tableau, et ces deux options."""
     entete, donnees = _separer(lignes)
-    pleines, nommees = [_pleines(cellules) for _, cellules in donnees], _pleines(entete)
-    fin = max([median_high(p[-1] for p in pleines), *nommees]) + 1
+    pleines, titrees = [_pleines(cellules) for _, cellules in donnees], _pleines(entete)
+    fin = max([median_high(p[-1] for p in pleines), *titrees]) + 1
     colonnes = list(range(min(p[0] for p in pleines), fin))
     largeur = max(fin, median_high(len(cellules) for _, cellules in donnees))
-    if complet := len(nommees) > len(colonnes) / 2:
-        colonnes, largeur = nommees, nommees[-1] + 1
+    if complet := len(titrees) > len(colonnes) / 2:
+        colonnes, largeur = titrees, titrees[-1] + 1
     # La première colonne de pandas n'a pas de nom, mais elle numérote les lignes.
-    vides = sorted(set(range(int(complet), largeur)) - set(colonnes))
+    vides = set(range(int(complet), largeur)) - set(colonnes)
     noms = [_simplifier(nom) for nom in (entete + [""] * largeur)[:largeur]]
     colonnes = [j for j in colonnes if not _NUMEROS.fullmatch(noms[j])]
 
     if etiquette is not None:
         dites = _designer("--etiquette", str(etiquette), noms)
-    elif len(dites := [j for j, nom in enumerate(entete) if _nomme([nom])]) > 1:
+    elif len(dites := _nommees(entete)) > 1:
         doublon = " et ".join(citer(entete[j]) for j in dites[:2])
         raise ValueError(f"{doublon} peuvent nommer l'étiquette. Choisissez avec --etiquette.")
     c = dites or colonnes[:1]
@@ -65,7 +67,8 @@ def dresser(lignes: list[Ligne], etiquette: int | str | None, pixels: str | None
         x, surs = serie, bool(radical)
     elif not complet and x[0] < c[0] < x[-1]:
         raise ValueError(f"des colonnes sans nom entourent l'étiquette. {CONSEIL_PIXELS}")
-    return Plan(donnees[0][0], largeur, vides, c, x, bool(dites), surs)
+    inutiles = set(range(largeur)) - {*c, *x}
+    return Plan(donnees[0][0], largeur, inutiles, sorted(vides & inutiles), c, x, bool(dites), surs)
 
 
 def situer(colonnes: list[int]) -> str:
@@ -97,12 +100,11 @@ def _designer(option: str, choix: str, noms: list[str]) -> list[int]:
 
 def _separer(lignes: list[Ligne]) -> tuple[list[str], list[Ligne]]:
     """L'en-tête, vide s'il n'y en a pas, et les données. Le reste est un titre."""
-    parmi = Nombres().parmi
-    nombres = [parmi(cellules) for _, cellules in lignes]
-    largeur = median_high([len(ligne) for ligne in nombres if len(ligne) > 1] or [2])
+    lus = [nombres(cellules) for _, cellules in lignes]
+    largeur = median_high([len(ligne) for ligne in lus if len(ligne) > 1] or [2])
     entetes: list[list[str]] = []
-    for rang, ((numero, cellules), valeurs) in enumerate(zip(lignes, nombres, strict=True)):
-        pleines, nommee = len(_pleines(cellules)), _nomme(cellules)
+    for rang, ((numero, cellules), valeurs) in enumerate(zip(lignes, lus, strict=True)):
+        pleines, nommee = len(_pleines(cellules)), _nommees(cellules)
         numerotee = not entetes and _se_suivent(valeurs)
         if numerotee and pleines == len(valeurs) <= 16:
             raise ValueError(
@@ -111,10 +113,12 @@ def _separer(lignes: list[Ligne]) -> tuple[list[str], list[Ligne]]:
             )
         chiffree = len(valeurs) > (0 if entetes else largeur / 2) or len(valeurs) == pleines > 1
         if chiffree and not numerotee and not nommee:
-            return max(reversed(entetes), key=_nomme, default=[]), lignes[rang:]
+            return max(reversed(entetes), key=lambda e: bool(_nommees(e)), default=[]), lignes[
+                rang:
+            ]
         large = pleines + (not cellules[0]) >= largeur or (nommee and pleines > largeur / 2)
         # Un en-tête peut ne nommer que l'étiquette ; mais « Chiffres », seul en tête, est un titre.
-        seule = _nomme(cellules[largeur - 1 :]) or _SANS_EQUIVOQUE & {*map(_simplifier, cellules)}
+        seule = _nommees(cellules[largeur - 1 :]) or _nommees(cellules, _SANS_EQUIVOQUE)
         if large or seule:
             entetes.append(cellules)
     raise ValueError("aucune image : ses premières lignes ne font pas un tableau de nombres.")
@@ -142,7 +146,7 @@ def _se_suivent(valeurs: list[float]) -> bool:
 
 
 def _pleines(cellules: list[str]) -> list[int]:
-    return [j for j, cellule in enumerate(cellules) if cellule.strip()]
+    return list(compress(count(), map(str.strip, cellules)))
 
 
 def _simplifier(nom: str) -> str:
@@ -155,10 +159,8 @@ def _radical(nom: str) -> str:
     return re.sub(r"\d", "", nom)
 
 
-def _nomme(cellules: list[str]) -> bool:
-    """L'une de ces cellules porte-t-elle un nom d'étiquette ?"""
-    return any(_simplifier(nom).removesuffix("s") in _ETIQUETTES for nom in set(cellules))
-
-
-_ETIQUETTES = {_simplifier(nom).removesuffix("s") for nom in ETIQUETTES}
-_SANS_EQUIVOQUE = {"label", "labels", "etiquette", "etiquettes"}
+def _nommees(cellules: list[str], noms: tuple[str, ...] = ETIQUETTES) -> list[int]:
+    """Les cellules qui portent l'un de ces noms, au singulier ou au pluriel."""
+    admis = {_simplifier(nom) + pluriel for nom in noms for pluriel in ("", "s")}
+    lus = {cellule for cellule in set(cellules) if _simplifier(cellule) in admis}
+    return [j for j, cellule in enumerate(cellules) if cellule in lus]

@@ -1,5 +1,6 @@
 """Le format CSV : une image et son étiquette par ligne."""
 
+import os
 from array import array
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
@@ -9,24 +10,24 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ardoise.fichiers import cellules, colonnes, doutes, entiers, limites, valeurs
+from ardoise.fichiers import cellules, colonnes, doutes, limites, rapide, valeurs
 from ardoise.fichiers.erreurs import citer
 from ardoise.francais import nombre
+
+# Des numéros de lignes, et les nombres de ces lignes : l'étiquette, puis les pixels.
+Tranche = tuple[Sequence[int], NDArray[Any]]
 
 
 def lire(flux: IO[bytes], etiquette: int | str | None, pixels: str | None) -> valeurs.Lecture:
     """Ce que contient un tableau."""
     hauteur = _mesurer(flux)
-    texte = cellules.decoder(flux.read())
-    if "\r" in texte:
-        texte = texte.replace("\r\n", "\n").replace("\r", "\n")
-    separateur, apercu = cellules.apercevoir(texte)
+    separateur, apercu = cellules.apercevoir(flux)
     plan = colonnes.dresser(apercu, etiquette, pixels)
     limites.borner(hauteur * len(plan.pixels), limites.OCTETS, "pixels")
     numeros, etiquettes, k = array("q"), [], len(plan.etiquettes)
 
     def images() -> Iterator[NDArray[Any]]:
-        for lignes, tranche in _tranches(texte, separateur, plan):
+        for lignes, tranche in _tranches(flux, separateur, plan):
             numeros.extend(lignes)
             etiquettes.append(tranche[:, 0].copy() if k == 1 else _classes(lignes, tranche[:, :k]))
             yield tranche[:, k:]
@@ -35,7 +36,7 @@ def lire(flux: IO[bytes], etiquette: int | str | None, pixels: str | None) -> va
         return lambda n, j: f"ligne {numeros[n]}, colonne {choix[j] + 1}"
 
     try:
-        x, facteur = valeurs.pixels(images(), lieu(plan.pixels))
+        x, facteur = valeurs.pixels(images(), hauteur, lieu(plan.pixels))
         c = valeurs.etiquettes(np.concatenate(etiquettes), lieu(plan.etiquettes))
     except ValueError as erreur:
         # Une étiquette ou un numéro de ligne pris pour un pixel explique souvent la faute.
@@ -47,16 +48,16 @@ def lire(flux: IO[bytes], etiquette: int | str | None, pixels: str | None) -> va
 
 def _mesurer(flux: IO[bytes]) -> int:
     """Le nombre de lignes. Ce premier passage, rapide, ne garde rien en mémoire."""
-    fins = np.zeros(2, np.int64)
+    limites.borner(os.fstat(flux.fileno()).st_size, limites.TEXTE, "octets")
+    hauteur = 0
     while morceau := flux.read(limites.LIGNE):
-        comptes = [np.count_nonzero(np.frombuffer(morceau, np.uint8) == fin) for fin in b"\n\r"]
-        if len(morceau) == limites.LIGNE and not any(comptes):
+        fin = b"\n" if b"\n" in morceau else b"\r"
+        if len(morceau) == limites.LIGNE and fin not in morceau:
             raise ValueError(f"une ligne dépasse la limite de {nombre(limites.LIGNE)} octets.")
-        fins += comptes
-        limites.borner(int(fins.max()), limites.IMAGES + cellules.APERCU, "lignes ou plus")
+        hauteur += int(np.count_nonzero(np.frombuffer(morceau, np.uint8) == ord(fin)))
+        limites.borner(hauteur - cellules.APERCU, limites.IMAGES, "lignes ou plus")
         limites.borner(flux.tell(), limites.TEXTE, "octets ou plus")
-    flux.seek(0)
-    return int(fins.max())
+    return hauteur
 
 
 def _classes(lignes: Sequence[int], cases: NDArray[Any]) -> NDArray[Any]:
@@ -68,22 +69,32 @@ def _classes(lignes: Sequence[int], cases: NDArray[Any]) -> NDArray[Any]:
     return np.asarray(cases.argmax(axis=1))
 
 
-def _tranches(
-    texte: str, separateur: str, plan: colonnes.Plan
-) -> Iterator[tuple[Sequence[int], NDArray[Any]]]:
-    """Des numéros de lignes, et les nombres de ces lignes : l'étiquette, puis les pixels."""
-    avant = islice(cellules.lignes(cellules.blocs(texte)), plan.debut - 1)
-    blocs, numero = cellules.blocs(texte, sum(map(len, avant))), plan.debut
-    utiles, bloc = np.array(plan.etiquettes + plan.pixels), next(blocs)
+def _tranches(flux: IO[bytes], separateur: str, plan: colonnes.Plan) -> Iterator[Tranche]:
+    """Les données, bloc par bloc, chacun lu de la façon la plus rapide qui lui convienne."""
+    utiles = np.array(plan.etiquettes + plan.pixels)
     choix = slice(utiles[0], utiles[-1] + 1) if (np.diff(utiles) == 1).all() else utiles
-    while not plan.vides and (tranche := entiers.lire(bloc, separateur, plan.largeur)) is not None:
-        yield range(numero, numero + len(tranche)), tranche[:, choix]
-        numero, bloc = numero + len(tranche), next(blocs, "")
+    blocs, suivante = cellules.blocs(flux), 1
+    for bloc in blocs:
+        titres = max(0, plan.debut - suivante)
+        premiere, suivante = suivante + titres, suivante + len(bloc)
+        del bloc[:titres]
+        if not (lignes := list(filter(None, bloc))):
+            continue
+        tableau = None if plan.vides else rapide.entiers(lignes, separateur, plan.largeur)
+        if tableau is None:
+            tableau = rapide.reels(lignes, separateur, plan)
+        if tableau is not None:
+            yield [n for n, ligne in enumerate(bloc, premiere) if ligne], tableau[:, choix]
+        else:
+            # Entre guillemets, une cellule peut enjamber deux blocs : tout le reste vient avec.
+            suite = chain.from_iterable(blocs) if any('"' in ligne for ligne in lignes) else ()
+            yield from _une_a_une(cellules.decouper(chain(bloc, suite), separateur, premiere), plan)
 
-    # Dès qu'un bloc a autre chose que des entiers, le reste se lit cellule par cellule.
-    lignes = cellules.decouper(cellules.lignes(chain([bloc], blocs)), separateur, numero)
-    choisir, requises = itemgetter(*utiles.tolist()), int(utiles.max()) + 1
-    convertir = cellules.Nombres().__getitem__
+
+def _une_a_une(lignes: Iterator[cellules.Ligne], plan: colonnes.Plan) -> Iterator[Tranche]:
+    """La lecture lente, qui admet toutes les écritures et nomme la cellule fautive."""
+    utiles = plan.etiquettes + plan.pixels
+    choisir, requises = itemgetter(*utiles), max(utiles) + 1
 
     def nombres(numero: int, ligne: list[str]) -> NDArray[Any]:
         if len(ligne) < requises:
@@ -94,8 +105,9 @@ def _tranches(
         for j in chain(plan.vides, range(plan.largeur, len(ligne))):
             if j < len(ligne) and ligne[j].strip():
                 raise ValueError(f"ligne {numero}, colonne {j + 1}, {citer(ligne[j])} est en trop.")
-        lus = np.fromiter(map(convertir, choisir(ligne)), float, len(utiles))
-        for j in utiles[~np.isfinite(lus)]:
+        lus = np.fromiter(map(cellules.valeur, choisir(ligne)), float, len(utiles))
+        if not (finis := np.isfinite(lus)).all():
+            j = utiles[finis.argmin()]
             vide = not ligne[j].strip()
             cause = "la cellule est vide" if vide else f"{citer(ligne[j])} n'est pas un nombre"
             raise ValueError(f"ligne {numero}, colonne {j + 1}, {cause}.")

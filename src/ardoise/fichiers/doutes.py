@@ -11,6 +11,8 @@ from ardoise.fichiers.valeurs import Lecture
 
 CLASSES = 100  # au-delà, rien ne distingue des étiquettes de niveaux de gris
 DOMINANTE = 0.9  # une valeur plus fréquente est celle d'un fond
+TEMOINS = 1000  # lignes sur lesquelles deux colonnes se comparent
+CONTRASTE = 5  # une colonne tant de fois plus proche des pixels que ne l'est l'étiquette en est un
 
 
 def lever(lecture: Lecture, plan: Plan) -> None:
@@ -55,17 +57,32 @@ def _sur_l_etiquette(lecture: Lecture, plan: Plan) -> str | None:
     # Des classes prises à tour de rôle montent aussi, mais elles reviennent.
     if (c.max() >= len(c) - 1 and _numerote(c)) or (len(c) > 2 and (np.diff(c) == 1).all()):
         return f"sa {premiere} semble numéroter les lignes"
-    # Des étiquettes qui dépassent tous les pixels n'en sont pas un.
-    a_part = c.max() * lecture.facteur > x.max()
-    rivales = [plan.pixels[j] + 1 for j in (-1, 0) if _etiquettes_plausibles(x[:, j])]
+    bords = {plan.pixels[j] + 1: x[:, j] / lecture.facteur for j in (-1, 0)}
+    rivales = [j for j, bord in bords.items() if _etiquettes_plausibles(bord)]
     if not _etiquettes_plausibles(c):
         autre = f", à la différence de sa colonne {rivales[0]}" if rivales else ""
         return f"sa {premiere} ne ressemble pas à des étiquettes{autre}"
-    if rivales and not (a_part and 2 * len(np.unique(c)) <= len(c)):
-        return f"sa colonne {rivales[0]} ressemble à des étiquettes, autant que sa {premiere}"
-    if d > 100 and _carre(d + 1) and not a_part:
+    # Deux colonnes de même loi diffèrent un peu, surtout s'il y a peu de lignes par valeur.
+    hasard = 0.05 + len(np.unique(c)) / (4 * len(c))
+    for j in rivales:
+        if _ecart(c, lecture) <= CONTRASTE * _ecart(bords[j], lecture) + hasard:
+            return f"sa colonne {j} ressemble à des étiquettes, autant que sa {premiere}"
+    if d > 100 and _carre(d + 1) and _ecart(c, lecture) <= hasard:
         return f"ses {d + 1} colonnes font une image carrée, sans étiquette"
     return None
+
+
+def _ecart(colonne: NDArray[Any], lecture: Lecture) -> float:
+    """De 0 à 1, ce qui sépare ses valeurs de celles du pixel intérieur le plus semblable.
+
+    C'est le carré de la distance de Hellinger, moins ce que le hasard y ajoute en moyenne.
+    """
+    temoins = np.random.default_rng(0).permutation(len(colonne))[:TEMOINS]
+    pixels, n = lecture.images[temoins, 1:-1], len(temoins)
+    valeurs, effectifs = np.unique(colonne[temoins], return_counts=True)
+    ailleurs = [np.count_nonzero(pixels == v * lecture.facteur, axis=0) for v in valeurs]
+    accord = np.max(np.sqrt(effectifs) @ np.sqrt(ailleurs), initial=0) / n
+    return max(0, float(1 - accord - (len(valeurs) - 1) / (4 * n)))
 
 
 def _etiquettes_plausibles(colonne: NDArray[Any]) -> bool:

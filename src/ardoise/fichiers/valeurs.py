@@ -1,6 +1,7 @@
 """Les pixels et les étiquettes lus dans un fichier : une même règle pour tous les formats."""
 
 from collections.abc import Callable, Iterable
+from io import BytesIO
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -64,14 +65,13 @@ def images(valeurs: NDArray[Any], n: int) -> tuple[NDArray[Any], int]:
     if valeurs.dtype == np.uint8:
         return valeurs, 1
     pas = max(1, TRANCHE // valeurs[0].size)
-    return pixels((valeurs[i : i + pas].astype(np.float64) for i in range(0, n, pas)), _rang)
+    return pixels((valeurs[i : i + pas].astype(np.float64) for i in range(0, n, pas)), n, _rang)
 
 
-def pixels(tranches: Iterable[NDArray[Any]], lieu: Lieu) -> tuple[NDArray[Any], int]:
-    """Les tranches bout à bout, en octets si possible, et leur facteur."""
-    morceaux: list[NDArray[Any]] = []
+def pixels(tranches: Iterable[NDArray[Any]], hauteur: int, lieu: Lieu) -> tuple[NDArray[Any], int]:
+    """Les tranches de ``hauteur`` images bout à bout, en octets si possible, et leur facteur."""
+    tampon, en_octets, n = BytesIO(), True, 0
     grand = fraction = ""  # où sont le premier pixel supérieur à 1, et le premier non entier
-    n, poids = 0, 1
 
     def situer(fautifs: NDArray[np.bool_], x: NDArray[Any]) -> str:
         if not fautifs.flat[rang := int(fautifs.argmax())]:
@@ -79,23 +79,37 @@ def pixels(tranches: Iterable[NDArray[Any]], lieu: Lieu) -> tuple[NDArray[Any], 
         lequel = lieu(n + rang // x[0].size, rang % x[0].size)
         return f"{lequel}, un pixel vaut {nombre(x.flat[rang].item(), '.10g')}"
 
+    def recrire(convertir: Callable[[NDArray[np.uint8]], NDArray[Any]]) -> None:
+        octets = np.frombuffer(tampon.getvalue(), np.uint8)
+        tampon.seek(0)
+        for debut in range(0, len(octets), TRANCHE):
+            tampon.write(convertir(octets[debut : debut + TRANCHE]).data)
+
     for x in tranches:
-        if not (x.min() >= 0 and x.max() <= 255):
+        if not (x.min() >= 0 and (sommet := x.max()) <= 255):
             raise ValueError(f"{situer(~((x >= 0) & (x <= 255)), x)} ; {_REGLE}.")
-        grand = grand or situer(x > 1, x)
+        if sommet > 1 and not grand:
+            grand = situer(x > 1, x)
         if x.dtype.kind == "f" and not fraction and (fraction := situer(x != np.rint(x), x)):
-            morceaux = [255 * m for m in morceaux]
+            recrire(lambda octets: 255 * octets)
         if grand and fraction:
             lieux = grand if grand == fraction else f"{grand} et, {fraction}"
             raise ValueError(f"{lieux} ; {_REGLE}.")
-        octets = (np.rint(x * 255) if fraction else x).astype(np.uint8)
-        morceaux.append(x if fraction and np.abs(octets / 255 - x).max() > ARRONDI else octets)
-        n, poids = n + len(x), max(poids, morceaux[-1].itemsize)
-        limites.borner(n * x[0].size * poids, limites.OCTETS, "octets en mémoire")
+        if fraction and en_octets:
+            arrondis = np.rint(255 * x)
+            if np.abs(arrondis - 255 * x).max() <= 255 * ARRONDI:
+                x = arrondis
+            else:
+                limites.borner(8 * hauteur * x[0].size, limites.OCTETS, "octets en mémoire")
+                recrire(lambda octets: octets / 255)
+                en_octets = False
+        tampon.write(np.ascontiguousarray(x, np.uint8 if en_octets else np.float64).data)
+        n += len(x)
 
-    # Des octets qui ne dépassent pas 1 passeraient pour du noir et du blanc.
-    if fraction and (poids > 1 or all(m.max() <= 1 for m in morceaux)):
-        morceaux, fraction = [m / 255 if m.itemsize == 1 else m for m in morceaux], ""
     # Bâti sur un objet bytes, le tableau est immuable : Jeu n'a pas à le copier.
-    tout = b"".join(np.ascontiguousarray(m).data for m in morceaux)
-    return np.frombuffer(tout, morceaux[0].dtype).reshape(n, *x.shape[1:]), 255 if fraction else 1
+    tout = np.frombuffer(tampon.getvalue(), np.uint8 if en_octets else np.float64)
+    tout = tout.reshape(n, *x.shape[1:])
+    if not (fraction and en_octets):
+        return tout, 1
+    # Des octets qui ne dépassent pas 1 passeraient pour du noir et du blanc.
+    return (tout, 255) if tout.max() > 1 else (tout / 255, 1)

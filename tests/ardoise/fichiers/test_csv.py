@@ -1,4 +1,5 @@
 import gzip
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -6,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ardoise import lire_jeu
-from ardoise.fichiers import cellules, entiers, limites, valeurs
+from ardoise.fichiers import cellules, limites, rapide, valeurs
+from ardoise.francais import nombre
 
 NOMS = [f"pixel{j}" for j in range(25)]
 
@@ -113,13 +115,69 @@ def test_un_accent_a_cheval_sur_64_kio(ecrire, lignes, x, c, relit, decalage):
 @given(st.lists(st.sampled_from([*"0179,,\n-. é", "255", "4294967297"]), min_size=1))
 def test_les_entiers_se_lisent_comme_avec_int_ou_pas_du_tout(morceaux):
     texte = "".join(morceaux)
-    for essai in (texte, f"1,{texte}\n"):
-        lignes = [ligne.split(",") for ligne in essai.splitlines()]
-        simple = all(len(r) == 2 and all(v.isdigit() and len(v) < 9 for v in r) for r in lignes)
-        if (lus := entiers.lire(essai, ",", 2)) is None:
-            assert not (simple and essai.endswith("\n"))
+    for essai in (texte, f"1,{texte}"):
+        lignes = [ligne.split(",") for ligne in essai.split("\n")]
+        simple = all(len(r) == 2 and all(v.isdigit() and len(v) <= 9 for v in r) for r in lignes)
+        if (lus := rapide.entiers(essai.split("\n"), ",", 2)) is None:
+            assert not simple
         else:
             assert lus.tolist() == [list(map(int, ligne)) for ligne in lignes]
+
+
+@given(st.lists(st.tuples(*[st.integers(0, 10**9 - 1)] * 2), min_size=1))
+def test_des_entiers_de_toute_longueur(paires):
+    lus = rapide.entiers([f"{a};{b}" for a, b in paires], ";", 2)
+    assert list(map(tuple, lus.tolist())) == paires
+
+
+@pytest.mark.parametrize(
+    ("forme", "separateur", "fin"),
+    [
+        ("nu", ",", "\r\r\n"),
+        ("nu", ", ", "\n"),
+        ("nu", "  ", "\n"),
+        *((forme, ",", "\n") for forme in ("de 0 à 1", "autres colonnes", "guillemets")),
+        ("colonnes vides", ";", "\r\n"),
+        ("virgules citées", ";", "\r\n"),
+    ],
+)
+def test_un_tableau_courant_ne_se_lit_pas_cellule_par_cellule(
+    ecrire, lignes, x, c, relit, monkeypatch, forme, separateur, fin
+):
+    monkeypatch.delattr("ardoise.fichiers.csv._une_a_une")
+    relit(ecrire(FORMES[forme](lignes), separateur, fin), x, c)
+
+
+@pytest.mark.parametrize("bloc", [3, 1000])
+@pytest.mark.parametrize("fin", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("codage", ["utf-8-sig", "cp1252", "utf-16", "utf-16-be"])
+def test_la_coupe_des_blocs_ne_change_rien(
+    ecrire, lignes, x, c, relit, refuse, monkeypatch, bloc, fin, codage
+):
+    monkeypatch.setattr(cellules, "_BLOC", bloc)
+    titre = ["\ufeffRelevé" if codage == "utf-16-be" else "Relevé"]
+    avis = [f'"très{fin}1;2{fin}net"' if n == 40 else "Zoé" for n in range(60)]
+    donnees = [[f"{k}\xa0", *pixels, mot] for (k, *pixels), mot in zip(lignes, avis, strict=True)]
+    tableau = [titre, ["Étiquette", *NOMS, "Élève"], *donnees]
+    relit(ecrire(tableau, ";", fin, codage), x, c)
+    tableau[-1][3] = "raté"
+    refuse(ecrire(tableau, ";", fin, codage), "ligne 64, colonne 4, « raté »")
+
+
+@pytest.mark.parametrize(("gabarit", "octets"), [("%.18e", 1), ("%.3f", 8)])
+def test_la_memoire_suit_les_pixels_et_non_le_texte(ecrire, lignes, monkeypatch, gabarit, octets):
+    monkeypatch.setattr(limites, "LIGNE", 10_000)
+
+    def pic(fois):
+        chemin = ecrire(reduire([r + r[1:] * 7 for r in lignes], gabarit) * fois)
+        tracemalloc.start()
+        try:
+            lire_jeu(chemin, etiquette=1)
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert pic(20) - pic(10) < (1.3 * octets + 1) * 10 * 60 * 200
 
 
 def test_savetxt_comprime(tmp_path, lignes, x, c, relit):
@@ -206,6 +264,8 @@ def test_cellule_fautive(ecrire, lignes, refuse, colonne, cellule, cause, entete
             lambda t: [[*range(26), "label"], *numeroter(en_dernier(t))],
             "colonne 1 semble numéroter",
         ),
+        (lambda t: [[c, " ".join(map(str, x))] for c, *x in t], "une colonne par pixel"),
+        (lambda t: [[c, f'"{" ".join(map(str, x))}"', "test"] for c, *x in t], "une colonne par"),
         (lambda t: [["label", *NOMS]], "aucune image"),
         (lambda t: [["<html>"]], "page web"),
         (lambda t: [["version https://git-lfs.github.com/spec/v1"], ["size 1000"]], "Git LFS"),
@@ -223,12 +283,29 @@ def test_tableau_sans_test_coupe_ou_binaire(ecrire, lignes, refuse):
     refuse(chemin, "tronqué")
     chemin.write_bytes(np.random.default_rng(0).bytes(5000))
     refuse(chemin, "ni un tableau CSV")
+    refuse(ecrire([["Élève"], *lignes], codage="mac_roman"), "CSV en UTF-8")
 
 
 @pytest.mark.parametrize("motif", [b"1,2\n", b"1,2,"])
 def test_au_dela_des_limites(tmp_path, refuse, motif):
     (tmp_path / "jeu.gz").write_bytes(gzip.compress(motif * 100_000) * 60)
     refuse(tmp_path / "jeu.gz", "limite")
+
+
+def test_trop_de_flottants_sont_refuses_des_le_premier(ecrire, lignes, refuse, monkeypatch):
+    monkeypatch.setattr(limites, "OCTETS", 7 * 60 * 25)
+    tableau = reduire(lignes, "%.2f")
+    tableau[30][3] = "x"
+    refuse(ecrire(tableau), "12.000 octets en mémoire")
+
+
+def test_un_fichier_trop_gros_est_refuse_sur_sa_taille(ecrire, lignes, refuse, monkeypatch):
+    monkeypatch.setattr(limites, "TEXTE", 1000)
+    monkeypatch.setattr(limites, "LIGNE", 500)
+    chemin = ecrire(lignes)
+    refuse(chemin, f" : {nombre(chemin.stat().st_size)} octets, c'est trop")
+    chemin.write_bytes(gzip.compress(b"1,2\n" * 1000))
+    refuse(chemin, "1.500 octets ou plus")
 
 
 @pytest.mark.parametrize("limite", ["OCTETS", "TEXTE"])

@@ -23,6 +23,8 @@ def images():
         "gris": hasard.integers(90, 200, (N, 8, 8)),
         "bruit": hasard.integers(0, 256, (N, 5, 6)),
         "binaires": 1 * (chiffres[:, 8:24, 12:22] > 60),
+        "fond bruité": np.maximum(chiffres[:, ::2, 2::2], hasard.integers(0, 6, (N, 14, 13))),
+        "de 0 à 7": chiffres[:, 8:20, 10:18] // 32,
         "de 0 à 16": chiffres[:, 8:16, 10:18] // 15,
     }
 
@@ -51,7 +53,7 @@ DISPOSITIONS = {
     "numéro en dernier": (lambda x, c: [c, x, NUMEROS], lambda d: [1, f"2-{d + 1}"]),
     "numéro mêlé": (lambda x, c: [NUMEROS * 7 % N, x, c], lambda d: [d + 2, f"2-{d + 1}"]),
 }
-GENRES = ["chiffres", "gris", "bruit", "binaires", "de 0 à 16"]
+GENRES = ["chiffres", "gris", "bruit", "binaires", "fond bruité", "de 0 à 7", "de 0 à 16"]
 
 
 @pytest.mark.parametrize("genre", GENRES)
@@ -65,7 +67,7 @@ def test_refuse_puis_tranche(ecrire, images, c, relit, refuse, genre, dispositio
     relit(chemin, x * 255 if genre == "binaires" else x, c, etiquette=etiquette, pixels=pixels)
 
 
-@pytest.mark.parametrize("genre", GENRES[:4])
+@pytest.mark.parametrize("genre", GENRES)
 @pytest.mark.parametrize("trie", [False, True])
 def test_l_etiquette_en_premier_se_passe_d_option(ecrire, images, c, relit, genre, trie):
     ordre = np.argsort(c) if trie else NUMEROS
@@ -78,6 +80,23 @@ def test_sans_etiquette(ecrire, images, refuse, genre):
     refuse(ecrire(images[genre]), "ambigu.*--etiquette")
 
 
+@pytest.mark.parametrize("genre", ["chiffres", "fond bruité", "de 0 à 7"])
+def test_une_petite_etiquette_n_est_pas_un_pixel(ecrire, images, c, refuse, genre):
+    groupe, x = c[::-1], images[genre]
+    refuse(ecrire(groupe, c % 3, x), "colonne 2 ressemble à des étiquettes")
+    refuse(ecrire(groupe, x, c % 3), f"colonne {x[0].size + 2} ressemble à des étiquettes")
+
+
+def test_des_fractions_ne_ressemblent_pas_a_des_etiquettes(ecrire, c, relit):
+    x = np.column_stack([c[::-1], np.full(N, 200), np.roll(c, 1)])
+    relit(ecrire(c, x / 255), x, c)
+
+
+def test_un_pixel_de_moins_qu_une_image_carree(ecrire, images, c, relit):
+    x = images["chiffres"][:, :11, :13]
+    relit(ecrire(c, x), x, c)
+
+
 def test_le_refus_nomme_le_doute(ecrire, images, c, refuse):
     x, binaires = images["gris"], images["binaires"]
     refuse(ecrire(x, c), "colonne 1 ne ressemble pas.*colonne 65")
@@ -85,7 +104,9 @@ def test_le_refus_nomme_le_doute(ecrire, images, c, refuse):
     refuse(ecrire(cases(c), x), "colonnes 1-10 semblent coder une classe")
     refuse(ecrire(NUMEROS[:8], c[:8], x[:8]), "colonne 1 semble numéroter")
     refuse(ecrire(NUMEROS % 5, x, c), "colonne 66 ressemble à des étiquettes, autant")
-    refuse(ecrire(c, images["chiffres"].reshape(N, -1)[:, 1:]), "196 colonnes font une image")
+    refuse(
+        ecrire(c % 2, images["chiffres"].reshape(N, -1)[:, 1:] > 60), "196 colonnes font une image"
+    )
     refuse(ecrire(x / 255, c), "colonne 65, un pixel vaut 7.*colonne 1 a été prise.*--etiquette")
 
 
