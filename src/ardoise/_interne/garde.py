@@ -21,8 +21,10 @@ from ardoise.tableaux import Blocs, Reels
 TEMOINS = 256
 # Un neurone est vivant s'il s'allume sur plus que cette part des images témoins.
 RARE = 0.01
-# La part des neurones vivants au départ qui doit le rester.
+# Des neurones vivants au départ, il doit en rester plus que cette part.
 SURVIVANTS = 0.25
+# Si peu de neurones peuvent tous s'éteindre sans que le pas y soit pour rien.
+POIGNEE = 8
 # Le coût ne doit pas finir au-dessus de ce multiple de sa valeur de départ, et de ln K.
 FACTEUR = 10
 
@@ -49,17 +51,23 @@ class Garde:
 
     def _juger(self, theta: Reels, derniere: bool) -> None:
         vivants, C = self._vivants(), self._C
-        morts = vivants < SURVIVANTS * self._vivants_au_depart
+        nul = not self._blocs["couche1.matrice"].any()  # partir de zéro n'est pas un accident
+        morts = not nul and vivants <= SURVIVANTS * self._vivants_au_depart
         suspect = (morts or derniere) and self._temoin(theta) > self._plafond
         if suspect and (cout := C(theta)) > self._plafond:
             raise self._erreur("La descente diverge", f"Le coût monte à {nombre(cout, '.3g')}.")
         # Peu de neurones peuvent suffire : le réseau n'est mort que s'il fait encore plus de la
         # moitié des erreurs d'une réponse constante.
         if morts and (ratees := 1 - C.justesse(theta)) > self._erreurs_sans_regarder() / 2:
-            raise self._erreur(
-                "Les neurones sont morts",
+            constat = (
                 f"Il en reste {nombre(vivants)} sur {nombre(C.architecture.neurones)}, "
-                f"et le réseau se trompe sur {nombre(ratees, '.0%')} des images.",
+                f"et le réseau se trompe sur {nombre(ratees, '.0%')} des images."
+            )
+            if self._vivants_au_depart > POIGNEE:
+                raise self._erreur("Les neurones sont morts", constat)
+            raise ValueError(
+                f"Les neurones sont morts. {constat} "
+                "Recommencez avec plus de neurones, un pas plus petit ou une autre graine."
             )
 
     def _vivants(self) -> int:

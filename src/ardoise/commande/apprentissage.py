@@ -75,7 +75,7 @@ def entrainer(
     mesures = {"entraînement": C} | _test(source, C.architecture)
     couts: dict[str, list[float]] = {nom: [] for nom in mesures}
     if pas is None:
-        pas = choisir(jeu, lot)
+        pas = choisir(jeu, lot, neurones)
         click.echo(f"Pas choisi pour ce jeu : {nombre(pas, 'g')}")
     depart = C.architecture.initialiser(graine)
     trajet = chain([depart], descente(C, depart, epoques, lot, pas, graine))

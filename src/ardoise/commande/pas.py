@@ -1,31 +1,33 @@
 """Le pas de la descente, quand ``--pas`` ne le donne pas."""
 
-from itertools import count
-
 import numpy as np
 
 from ardoise import Architecture, Jeu
 
 # La courbure de MNIST est 44. Jusque-là, à peu près, le pas du cours convient.
 COURS, COURBURE = 0.5, 48
-# Au-delà, le produit du pas par la courbure garde une marge : vers 40, les neurones meurent.
-PRODUIT = 16
+# Au-delà, le produit du pas par la courbure est fixé. Plus grand, il fait osciller la justesse,
+# et vers 40 les neurones meurent ; plus petit, il ralentit la descente.
+PRODUIT = 6
+# Moins il y a de neurones, plus chacun reçoit de gradient : le produit reste sous tant par neurone.
+PAR_NEURONE = 0.5
 # En deçà, le gradient d'un lot est si bruité que le pas doit décroître avec lui.
 LOT = 32
 
 
-def choisir(jeu: Jeu, lot: int) -> float:
-    """Le plus grand des pas 0,5, 0,2, 0,1, 0,05… que permettent ces images et cette taille de lot.
+def choisir(jeu: Jeu, lot: int, neurones: int = Architecture.neurones) -> float:
+    """Le pas, à un seul chiffre, que permettent ces images, ces lots et cette couche cachée.
 
     >>> from ardoise import mnist
     >>> chiffres = mnist("test")
     >>> choisir(chiffres, 64), choisir(Jeu(1 - chiffres.images, chiffres.etiquettes), 64)
-    (0.5, 0.02)
+    (0.5, 0.008)
     """
-    courbure = _courbure(jeu)
-    plafond = (COURS if courbure <= COURBURE else PRODUIT / courbure) * min(1, lot / LOT)
-    ronds = (float(f"{chiffre}e-{rang}") for rang in count(1) for chiffre in (5, 2, 1))
-    return next(pas for pas in ronds if pas <= plafond)
+    courbure = max(1, _courbure(jeu))
+    pas = min(
+        COURS if courbure <= COURBURE else PRODUIT / courbure, PAR_NEURONE * neurones / courbure
+    )
+    return float(f"{pas * min(1, lot / LOT):.0e}")
 
 
 def _courbure(jeu: Jeu) -> float:

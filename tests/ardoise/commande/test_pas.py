@@ -4,7 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from ardoise import Cout, Jeu, lire_jeu, lire_theta, mnist
+from ardoise import Architecture, Cout, Jeu, descente, lire_jeu, lire_theta, mnist
 from ardoise.commande.pas import choisir
 
 JEUX = {
@@ -29,14 +29,30 @@ def test_des_images_noires_n_imposent_rien():
 
 @pytest.mark.parametrize(
     ("retoucher", "options"),
-    [*((r, "") for r in JEUX.values()), (np.rint, "--lot 1 --epoques 1")],
-    ids=[*JEUX, "une image par lot"],
+    [
+        *((r, "") for r in JEUX.values()),
+        (np.rint, "--lot 1 --epoques 1"),
+        (np.rint, "--neurones 4"),
+        (np.rint, "--neurones 8 --lot 16"),
+    ],
+    ids=[*JEUX, "une image par lot", "4 neurones", "8 neurones"],
 )
 def test_le_pas_choisi_fait_apprendre(ardoise, retoucher, options):
     deposer(retoucher)
     code, _, _ = ardoise(f"entrainer --jeu autre.npz --sortie t.npz {options}")
     theta, architecture = lire_theta("t.npz")
     assert (code, Cout(lire_jeu("autre.npz"), architecture).justesse(theta) > 0.7) == (0, True)
+
+
+@pytest.mark.parametrize("genre", ["papier gris", "encre noire"])
+def test_la_justesse_ne_retombe_guere_d_une_epoque_a_l_autre(genre):
+    chiffres = mnist("test")[:2000]
+    jeu = Jeu(JEUX[genre](255 * chiffres.images).astype(int), chiffres.etiquettes)
+    C, test = Cout(jeu[:1000], Architecture()), Cout(jeu[1000:], Architecture())
+    trajet = descente(C, C.architecture.initialiser(), pas=choisir(C.jeu, 64))
+    justesses = [test.justesse(theta) for theta in trajet]
+    assert np.diff(justesses).min() > -0.06
+    assert justesses[-1] > 0.75
 
 
 def test_le_pas_annonce_est_celui_qui_sert(ardoise):
