@@ -24,9 +24,8 @@ def choisir(jeu: Jeu, lot: int, neurones: int = Architecture.neurones) -> float:
     (0.5, 0.008)
     """
     courbure = max(1, _courbure(jeu))
-    pas = min(
-        COURS if courbure <= COURBURE else PRODUIT / courbure, PAR_NEURONE * neurones / courbure
-    )
+    pas = COURS if courbure <= COURBURE else PRODUIT / courbure
+    pas = min(pas, PAR_NEURONE * neurones / courbure)
     return float(f"{pas * min(1, lot / LOT):.0e}")
 
 

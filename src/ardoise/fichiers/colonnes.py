@@ -25,7 +25,7 @@ class Plan(NamedTuple):
     debut: int  # la première ligne de données
     largeur: int  # au-delà, toute cellule est vide
     inutiles: set[int]  # ni étiquette ni pixel
-    vides: list[int]  # celles d'entre elles qui ne doivent rien contenir
+    vides: set[int]  # celles d'entre elles qui ne doivent rien contenir
     etiquettes: list[int]  # une colonne, ou une par classe
     pixels: list[int]
     etiquette_sure: bool  # désignée par l'en-tête ou par une option ; sinon, supposée en premier
@@ -68,7 +68,7 @@ def dresser(lignes: list[Ligne], etiquette: int | str | None, pixels: str | None
     elif not complet and x[0] < c[0] < x[-1]:
         raise ValueError(f"des colonnes sans nom entourent l'étiquette. {CONSEIL_PIXELS}")
     inutiles = set(range(largeur)) - {*c, *x}
-    return Plan(donnees[0][0], largeur, inutiles, sorted(vides & inutiles), c, x, bool(dites), surs)
+    return Plan(donnees[0][0], largeur, inutiles, vides & inutiles, c, x, bool(dites), surs)
 
 
 def situer(colonnes: list[int]) -> str:

@@ -93,7 +93,7 @@ def _tranches(flux: IO[bytes], separateur: str, plan: colonnes.Plan) -> Iterator
 
 def _une_a_une(lignes: Iterator[cellules.Ligne], plan: colonnes.Plan) -> Iterator[Tranche]:
     """La lecture lente, qui admet toutes les écritures et nomme la cellule fautive."""
-    utiles = plan.etiquettes + plan.pixels
+    utiles, vides = plan.etiquettes + plan.pixels, sorted(plan.vides)
     choisir, requises = itemgetter(*utiles), max(utiles) + 1
 
     def nombres(numero: int, ligne: list[str]) -> NDArray[Any]:
@@ -102,7 +102,7 @@ def _une_a_une(lignes: Iterator[cellules.Ligne], plan: colonnes.Plan) -> Iterato
                 f"ligne {numero}, il n'y a que {len(ligne)} des {requises} colonnes ; "
                 f"la dernière contient {citer(ligne[-1])}."
             )
-        for j in chain(plan.vides, range(plan.largeur, len(ligne))):
+        for j in chain(vides, range(plan.largeur, len(ligne))):
             if j < len(ligne) and ligne[j].strip():
                 raise ValueError(f"ligne {numero}, colonne {j + 1}, {citer(ligne[j])} est en trop.")
         lus = np.fromiter(map(cellules.valeur, choisir(ligne)), float, len(utiles))

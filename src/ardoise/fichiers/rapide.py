@@ -44,20 +44,19 @@ def reels(lignes: list[str], separateur: str, plan: Plan) -> NDArray[Any] | None
     """Des nombres quelconques dans les colonnes qui servent ; les autres, n'importe quoi."""
     if lignes[-1].count('"') % 2:  # la cellule continue dans le bloc suivant
         return None
-    a_part = dict.fromkeys(plan.inutiles, len) | dict.fromkeys(plan.vides, _vide)
     try:
         tableau = np.loadtxt(
             lignes if separateur == "," else [ligne.replace(",", ".") for ligne in lignes],
             delimiter=separateur.strip(" ") or None,
             comments=None,
             quotechar='"',
-            converters=a_part,
+            converters={j: _vide if j in plan.vides else len for j in plan.inutiles},
             ndmin=2,
         )
     except ValueError:
         return None
-    entier = tableau.shape == (len(lignes), plan.largeur) and np.isfinite(tableau).all()
-    return tableau if entier else None
+    complet = tableau.shape == (len(lignes), plan.largeur) and np.isfinite(tableau).all()
+    return tableau if complet else None
 
 
 def _vide(cellule: str) -> float:

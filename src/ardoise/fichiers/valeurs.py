@@ -107,7 +107,7 @@ def pixels(tranches: Iterable[NDArray[Any]], hauteur: int, lieu: Lieu) -> tuple[
         n += len(x)
 
     # Bâti sur un objet bytes, le tableau est immuable : Jeu n'a pas à le copier.
-    tout = np.frombuffer(tampon.getvalue(), np.uint8 if en_octets else np.float64)
+    tout: NDArray[Any] = np.frombuffer(tampon.getvalue(), np.uint8 if en_octets else np.float64)
     tout = tout.reshape(n, *x.shape[1:])
     if not (fraction and en_octets):
         return tout, 1
