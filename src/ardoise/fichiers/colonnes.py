@@ -113,9 +113,8 @@ def _separer(lignes: list[Ligne]) -> tuple[list[str], list[Ligne]]:
             )
         chiffree = len(valeurs) > (0 if entetes else largeur / 2) or len(valeurs) == pleines > 1
         if chiffree and not numerotee and not nommee:
-            return max(reversed(entetes), key=lambda e: bool(_nommees(e)), default=[]), lignes[
-                rang:
-            ]
+            entete = max(reversed(entetes), key=lambda e: bool(_nommees(e)), default=[])
+            return entete, lignes[rang:]
         large = pleines + (not cellules[0]) >= largeur or (nommee and pleines > largeur / 2)
         # Un en-tête peut ne nommer que l'étiquette ; mais « Chiffres », seul en tête, est un titre.
         seule = _nommees(cellules[largeur - 1 :]) or _nommees(cellules, _SANS_EQUIVOQUE)
