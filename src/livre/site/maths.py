@@ -6,7 +6,6 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util.math import get_node_equation_number
-from sphinx.util.typing import ExtensionMetadata
 from sphinx.writers.html5 import HTML5Translator
 
 from livre import notation
@@ -21,8 +20,8 @@ HORS_ALPHABET = re.compile(r'mathvariant="(?:double-struck|script)">([^<]*[^<A-Z
 def macros(config: Config) -> dict[str, str]:
     r"""Celles de ``macros_latex`` et de MathJax, sous la forme ``{r"\R": r"\mathbb{R}"}``."""
     mathjax = (getattr(config, "mathjax3_config", None) or {}).get("tex", {}).get("macros", {})
-    corps = {nom: d if isinstance(d, str) else d[0] for nom, d in mathjax.items()}
-    return {"\\" + nom.removeprefix("\\"): d for nom, d in (corps | config.macros_latex).items()}
+    toutes = (mathjax | config.macros_latex).items()
+    return {"\\" + nom.removeprefix("\\"): d if isinstance(d, str) else d[0] for nom, d in toutes}
 
 
 def en_html(config: Config, latex: str, en_bloc: bool = False) -> str:
@@ -81,10 +80,9 @@ def en_bloc(self: HTML5Translator, formule: nodes.math_block) -> None:
     raise nodes.SkipNode
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_config_value("macros_latex", {}, "env")
     app.add_html_math_renderer("katex", (en_ligne, None), (en_bloc, None))
     # Avant que les titres soient copiés dans les menus.
     app.connect("doctree-read", composer, priority=Rang.AVANT_SPHINX)
     app.connect("doctree-resolved", dedoublonner)
-    return {"parallel_read_safe": True}

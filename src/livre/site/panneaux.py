@@ -11,7 +11,6 @@ from docutils import nodes
 from jinja2 import Environment, StrictUndefined
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
-from sphinx.util.typing import ExtensionMetadata
 
 from livre import notation
 from livre.site import maths, typographie
@@ -87,9 +86,8 @@ def publier(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
         yield page_des_constats(page), {"title": escape(titre), "body": corps}, "page.html"
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_css_file("controles.css", priority=900)
     app.add_js_file("controles.js", loading_method="defer")
     app.connect("doctree-resolved", marquer)
     app.connect("html-collect-pages", publier)
-    return {}

@@ -8,7 +8,6 @@ from itertools import cycle, pairwise, takewhile
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util import docname_join
-from sphinx.util.typing import ExtensionMetadata
 
 from livre.execution.messages import Messages
 from livre.socle import pages
@@ -123,6 +122,5 @@ def controler(app: Sphinx, messages: Messages) -> None:
             signaler(fichier, ligne, f"L'affirmation « {phrase} » ne tient plus ({condition}).")
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("pages-executees", controler)
-    return {}

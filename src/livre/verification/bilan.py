@@ -3,18 +3,18 @@
 import platform
 from collections import Counter
 from collections.abc import Iterator
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxDirective
-from sphinx.util.typing import ExtensionMetadata
 
 from livre.execution import doctests
 from livre.socle import empreintes, pages
 from livre.socle.etapes import Rang
+from livre.socle.fautes import signaler
 from livre.socle.pages import texte_de
 from livre.verification import affirmations, equations, formules, valeurs
 from livre.verification.controles import Statut
@@ -38,7 +38,11 @@ def _comptes(env: BuildEnvironment, verdicts: list[Verdict]) -> Iterator[str]:
     docs = Path(env.srcdir)
     cellules = sum(len(pages.cellules(texte_de(env, nom))) for nom in env.found_docs)
     versions = [f"Python {platform.python_version()}"]
-    versions += [f"{paquet} {version(paquet)}" for paquet in env.config.bilan_paquets]
+    for paquet in env.config.bilan_paquets:
+        try:
+            versions.append(f"{paquet} {version(paquet)}")
+        except PackageNotFoundError:
+            signaler(docs / "conf.py", 1, f"bilan_paquets cite {paquet}, qui n'est pas installé.")
     yield f"""
 | Contrôle | Résultat |
 |---|---|
@@ -110,10 +114,9 @@ def lire_le_bilan(app: Sphinx, env: BuildEnvironment) -> list[str]:
     return [page]
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_config_value("bilan_page", "bilan", "env")
     app.add_config_value("bilan_paquets", [], "env")
     app.add_directive("bilan", Bilan)
     app.connect("env-before-read-docs", lire_en_dernier, priority=Rang.ENFIN)
     app.connect("env-updated", lire_le_bilan)
-    return {}

@@ -9,7 +9,6 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms import SphinxTransform
-from sphinx.util.typing import ExtensionMetadata
 
 from livre.socle import prose
 from livre.socle.etapes import Etape, Rang
@@ -102,7 +101,6 @@ def arreter(app: Sphinx, env: BuildEnvironment) -> None:
         raise Arret
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_transform(Relire)
     app.connect("env-updated", arreter, priority=Rang.D_ABORD)
-    return {}

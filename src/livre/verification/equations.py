@@ -6,7 +6,6 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.util.typing import ExtensionMetadata
 
 from livre import notation
 from livre.socle.empreintes import CONTROLES, empreinte
@@ -156,9 +155,8 @@ def controler(app: Sphinx, env: BuildEnvironment) -> list[str]:
     return list(verdicts)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     for module in (formules, symboles):
         app.setup_extension(module.__name__)
     app.add_config_value("premier_indice", 0, "env")
     app.connect("env-updated", controler, priority=Rang.AVANT_SPHINX)
-    return {}

@@ -12,7 +12,6 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 from sphinx.util.docutils import SphinxDirective
-from sphinx.util.typing import ExtensionMetadata
 
 from livre.socle import empreintes, prose
 from livre.socle.etapes import Etape, Rang
@@ -83,8 +82,7 @@ def refuser_les_inclusions_lointaines(app: Sphinx, document: nodes.document) -> 
             signaler(source, source.read_text("utf-8").partition(nom)[0].count("\n") + 1, message)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_directive("source", Source)
     app.add_transform(Refuser)
     app.connect("doctree-read", refuser_les_inclusions_lointaines, priority=Rang.ENFIN)
-    return {}

@@ -6,7 +6,6 @@ from docutils import nodes
 from docutils.utils import get_source_line
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.util.typing import ExtensionMetadata
 
 from livre import notation
 from livre.site import boites, maths
@@ -96,7 +95,6 @@ def oublier(app: Sphinx, env: BuildEnvironment, page: str) -> None:
     du_livre(env).pop(page, None)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("doctree-read", relever)
     app.connect("env-purge-doc", oublier)
-    return {}

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.util.typing import ExtensionMetadata
 
 from livre.socle.fautes import signaler
 
@@ -43,6 +42,5 @@ def controler(app: Sphinx, env: BuildEnvironment) -> None:
                 signaler(fichier, ligne, f"« make {cible} » n'existe pas dans le Makefile.")
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("env-updated", controler)
-    return {}

@@ -7,7 +7,6 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
-from sphinx.util.typing import ExtensionMetadata
 
 from livre.socle import prose
 from livre.socle.etapes import Etape
@@ -70,6 +69,5 @@ class Relire(SphinxTransform):
                 signaler_noeud(noeud, f"« {reste[0]} » est refusé ici : {cause}.", reste[0])
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_transform(Relire)
-    return {}

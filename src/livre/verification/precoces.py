@@ -13,7 +13,6 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.colon_fence import colon_fence_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
 
 from livre.site import maths
 from livre.socle import pages
@@ -86,6 +85,5 @@ def fautes_precoces(app: Sphinx) -> list[Faute]:
     return fautes
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("controles-precoces", fautes_precoces)
-    return {}

@@ -8,7 +8,6 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
 
 from livre.execution.messages import Messages
 from livre.socle.fautes import signaler
@@ -54,6 +53,5 @@ def controler(app: Sphinx, messages: Messages) -> None:
             signaler(fichier, ligne, message)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("pages-executees", controler)
-    return {}

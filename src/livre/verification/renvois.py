@@ -9,7 +9,6 @@ from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util import docname_join
-from sphinx.util.typing import ExtensionMetadata
 
 from livre.socle import numeros, prose
 from livre.socle.etapes import Etape
@@ -68,7 +67,6 @@ class Numeroter(SphinxPostTransform):
         return cible if cible in self.env.found_docs else None
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_transform(Refuser)
     app.add_post_transform(Numeroter)
-    return {}

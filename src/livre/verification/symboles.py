@@ -13,7 +13,6 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.util.typing import ExtensionMetadata
 
 from livre import notation
 from livre.site import maths
@@ -101,8 +100,7 @@ def exiger_la_page(app: Sphinx, env: BuildEnvironment) -> None:
         signaler(app.confdir / "conf.py", 1, f"notations_page désigne {page}, qui n'existe pas.")
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_config_value("notations_page", "notations", "env")
     app.connect("doctree-read", relever)
     app.connect("env-updated", exiger_la_page)
-    return {}

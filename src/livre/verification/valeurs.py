@@ -8,7 +8,6 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms import SphinxTransform
-from sphinx.util.typing import ExtensionMetadata
 
 from livre.execution.messages import Messages
 from livre.socle import prose
@@ -72,8 +71,7 @@ class Remplir(SphinxTransform):
                 signaler_noeud(noeud, f"Aucune cellule ne nomme la valeur {nom}.", nom)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_config_value("valeurs_ecriture", "livre.socle.ecriture:a_la_francaise", "env")
     app.connect("pages-executees", recueillir)
     app.add_transform(Remplir)
-    return {}

@@ -163,6 +163,7 @@ def test_ce_qu_une_cellule_ecrit_et_sa_legende_sont_controles(mini):
         ("conf.py", "html_theme = 'perdu'", "conf.py est refusé"),
         ("conf.py", "extensions += ['perdue']", "conf.py est refusé"),
         ("conf.py", "calculs_partages = ['mini:perdue']", "mini:perdue ne se charge pas"),
+        ("conf.py", "bilan_paquets = ['pandass']", "pandass, qui n'est pas installé"),
         ("_equations.py", "raise SystemExit", "Ce contrôle échoue (SystemExit"),
     ],
 )

@@ -173,11 +173,11 @@ def complet(modele, racine, tmp_path_factory):
     rst = "Suite\n=====\n\nD'après :eq:`moyenne`, :math:`\\double{N}=6`.\n\n.. math::\n\n   m>1\n"
     ajouter_page(livre, "suite.rst", rst)
     livre.ajouter("docs/conf.py", "html_theme = 'furo'")
-    livre.ajouter("docs/conf.py", r"macros_latex = {r'\double': '2\\,#1'}")
+    livre.ajouter("docs/conf.py", r"macros_latex = {r'\double': '2\\,#1', 'neuf': ['9', 0]}")
     livre.ajouter(
         PAGE,
         r"""
-Posons $y=2u$, avec $u>0$. D'après {eq}`moyenne`, $\ln 9=2\ln 3$.
+Posons $y=2u$, avec $u>0$. D'après {eq}`moyenne`, $\ln\neuf=2\ln 3$.
 
 $$\int_0^1 u=u$$
 
