@@ -5,12 +5,11 @@ et ``interprete`` publie Python, la bibliothèque et ses données. ``moteur`` to
 """
 
 from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
 
 from livre.direct import cellules, fiche, scripts
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect(
         "config-inited", lambda _, config: config.html_static_path.append(str(scripts.STATIQUE))
     )
@@ -21,4 +20,3 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("html-page-context", scripts.equiper)
     app.connect("build-finished", scripts.publier)
     app.setup_extension("livre.direct.interprete")
-    return {"parallel_read_safe": False}

@@ -113,13 +113,17 @@ def manquant(module: str, sources: Path, paquet: str, vus: set[Path]) -> str:
             continue
         vus.add(fichier)
         dossier = ".".join(fichier.parent.relative_to(sources).parts)
-        for instruction in ast.parse(fichier.read_bytes()).body:
-            if not isinstance(instruction, ast.Import | ast.ImportFrom):
-                continue  # une importation faite sous condition peut ne pas avoir lieu
-            for _, requis in importations(instruction):
-                if absent := manquant(resolve_name(requis, dossier), sources, paquet, vus):
-                    return f"{absent}, qu'importe {fichier.relative_to(sources).as_posix()}"
+        for requis in _requis(fichier.read_bytes()):
+            if absent := manquant(resolve_name(requis, dossier), sources, paquet, vus):
+                return f"{absent}, qu'importe {fichier.relative_to(sources).as_posix()}"
     return ""
+
+
+@cache
+def _requis(code: bytes) -> list[str]:
+    """Ce que ce module importe à coup sûr : une importation sous condition peut ne pas se faire."""
+    sures = (i for i in ast.parse(code).body if isinstance(i, ast.Import | ast.ImportFrom))
+    return [module for instruction in sures for _, module in importations(instruction)]
 
 
 @cache

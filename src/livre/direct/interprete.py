@@ -12,7 +12,6 @@ from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
 
 from livre.direct import precompilation
 from livre.direct.autonomie import importations
@@ -20,7 +19,7 @@ from livre.direct.cellules import de_la_page, du_livre
 from livre.direct.depot import DOSSIER, deposer_sous_empreinte, paquet_npm
 from livre.direct.moteur.plan import Cellule, Plan
 from livre.direct.precompilation import MODULES
-from livre.execution import partage
+from livre.execution import partage, verdicts
 from livre.socle import empreintes
 from livre.socle.fautes import signaler
 
@@ -55,6 +54,7 @@ def _bibliotheque(app: Sphinx, donnees: Iterable[Path]) -> dict[str, bytes]:
         if fichier not in donnees
     }
     contenus["moteur/partage.py"] = Path(partage.__file__).read_bytes()
+    contenus["livre/execution/verdicts.py"] = Path(verdicts.__file__).read_bytes()
     # Ce module d'IPython, qui se suffit, a écrit les résultats du livre : il écrira les mêmes.
     pretty = "IPython/lib/pretty.py"
     return contenus | {pretty: Path(str(distribution("ipython").locate_file(pretty))).read_bytes()}
@@ -137,10 +137,9 @@ def equiper(
     app.add_js_file(None, type="module", body=REPRISE)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_config_value("direct_paquet", "", "env")
     app.add_config_value("direct_donnees", [], "env")
     app.add_config_value("direct_appels", {}, "env")
     app.connect("html-page-context", equiper)
     app.setup_extension("livre.direct.hors_ligne")
-    return {"parallel_read_safe": True}

@@ -8,7 +8,6 @@ from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
 
 from livre.direct.depot import somme
 from livre.socle import empreintes
@@ -56,7 +55,6 @@ def publier(app: Sphinx, erreur: Exception | None) -> None:
     shutil.copyfile(RELAIS, site / RELAIS.name)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("html-page-context", equiper)
     app.connect("build-finished", publier, priority=Rang.ENFIN + 1)  # quand tout est écrit
-    return {"parallel_read_safe": True}

@@ -6,13 +6,11 @@ from typing import Any
 
 from IPython.lib.pretty import pretty
 
+from livre.execution.verdicts import est_un_verdict
+
 LIMITE = 20_000
 COUPURE = "\n[… La suite est trop longue pour être affichée.]\n"
 FIGURE = "application/vnd.livre.figure+json"
-
-
-def est_un_verdict(valeur: object) -> bool:
-    return isinstance(getattr(valeur, "juste", None), bool) and hasattr(valeur, "message")
 
 
 def _figure(valeur: Any) -> object:
