@@ -27,6 +27,7 @@ TABLE = {
         "p_1": 2,
         "s_1": 2,
         "s_2": 3,
+        r"s_{\mathrm{max}}": 4,
         "L": 0.5,
         "L^2": 0.25,
         "J": 2.5,
@@ -43,6 +44,8 @@ TABLE = {
 }
 
 VRAIES = r"""
+\forall s\in[0,1]^3,\ s_1<s_{\mathrm{max}}
+\forall s\in\mathbb R,\ s+s_1=s+2
 \hat y+\bar{x}=\theta^\star+\theta^\prime-a
 \widehat{y}=4,\qquad \overline x=5.
 \tilde{u}_k=2u_k
@@ -249,6 +252,9 @@ a=\sum_{k=1}^3\;k=\ln\;e^6=b\;\times\;n=2\,n=6
 """
 
 FAUSSES = r"""
+\forall\mathbf s\in\mathbb R^3,\ s_1=2
+\forall s\in\mathbb R^3,\ s_1=2
+\forall\mathbf s\in\mathbb R^3,\ s_j=2
 A_{ij}=A_{ji}
 (A^{-1})_{i,j}=\frac{1}{A_{i,j}}
 \ln(t)^2=2\ln(t)
@@ -353,6 +359,8 @@ u_0+\dots+u_2=3
 """
 
 ILLISIBLES = r"""
+(-1)^{10^{20}+1}=1
+(-1)^{10^{20}+1}=-1
 a+b
 a
 a,b

@@ -13,8 +13,8 @@ from livre.notation.arbre import Noeud, elements, grouper, noyau, reunir
 from livre.notation.calcul.applications import appeler, facteurs
 from livre.notation.calcul.comparaisons import egales
 from livre.notation.calcul.differences import deriver, pente
-from livre.notation.calcul.indices import axes, choisir, position, rangs
-from livre.notation.calcul.mesures import Mesure, Uplet, mesurer, terme_a_terme
+from livre.notation.calcul.indices import choisir, position, rangs
+from livre.notation.calcul.mesures import Mesure, Uplet, axes, mesurer, terme_a_terme
 from livre.notation.calcul.portee import Essai, Portee, Regles
 from livre.notation.calcul.tables import en_gras, noms_possibles
 from livre.notation.calcul.usuels import Fonction

@@ -9,8 +9,8 @@ from livre.notation.arbre import Noeud, elements, variables
 from livre.notation.calcul.comparaisons import INEGALITES
 from livre.notation.calcul.conditions import maillons, remplie
 from livre.notation.calcul.ensembles import ensemble
-from livre.notation.calcul.indices import Rang, axes
-from livre.notation.calcul.mesures import entier
+from livre.notation.calcul.indices import Rang
+from livre.notation.calcul.mesures import axes, entier
 from livre.notation.calcul.parties import Partie, finie, intervalle, uplets
 from livre.notation.calcul.portee import Essai, Portee
 from livre.notation.echecs import Faux, Illisible, Imprecis, Inconnu, refus

@@ -7,7 +7,7 @@ import numpy as np
 
 from livre.notation.arbre import Noeud, elements
 from livre.notation.calcul.applications import appeler
-from livre.notation.calcul.mesures import Mesure, brut, entier
+from livre.notation.calcul.mesures import Mesure, axes, brut, entier
 from livre.notation.calcul.portee import Portee
 from livre.notation.echecs import refus
 
@@ -22,17 +22,6 @@ class Rang(int):
         self = super().__new__(cls, rang)
         self.etendues, self.sonde = etendues, sonde
         return self
-
-
-def axes(objet: Any) -> int:
-    """Combien d'indices cet objet accepte."""
-    if isinstance(objet, Mesure):
-        return len(objet.forme)
-    if isinstance(objet, np.ndarray | np.generic):
-        return objet.ndim
-    if isinstance(objet, list | tuple) and objet:
-        return 1 + axes(objet[0])
-    return int(hasattr(objet, "__getitem__") and hasattr(objet, "__len__"))
 
 
 def position(rang: Any, etendue: Sequence[Any]) -> int:

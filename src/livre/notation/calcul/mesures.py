@@ -119,6 +119,17 @@ def brut(objet: Any) -> Any:
     return objet.copy() if isinstance(objet, np.ndarray) else objet
 
 
+def axes(objet: Any) -> int:
+    """Combien d'indices cet objet accepte."""
+    if isinstance(objet, Mesure):
+        return len(objet.forme)
+    if isinstance(objet, np.ndarray | np.generic):
+        return objet.ndim
+    if isinstance(objet, list | tuple) and objet:
+        return 1 + axes(objet[0])
+    return int(hasattr(objet, "__getitem__") and hasattr(objet, "__len__"))
+
+
 def entier(objet: Any) -> int:
     m = mesurer(objet)
     if m.forme or m.valeur != round(m.valeur) or m.erreur >= 0.5:
@@ -222,6 +233,8 @@ def elever(a: Mesure, n: Mesure) -> Mesure:
     entiere = n.exacte is not None and n.exacte.denominator == 1
     if a.exacte and entiere and abs(n.valeur) <= PLUS_GRANDE_PUISSANCE:
         return exacte(a.exacte ** entier(n))
+    if np.any(a.valeur < 0) and np.any(n.erreur >= 0.5):
+        raise refus("les flottants ne disent pas si cet exposant est pair", Imprecis)
     return non_nulle(propager(np.power, a, n), a)
 
 

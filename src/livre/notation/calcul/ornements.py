@@ -9,8 +9,8 @@ from livre.notation.calcul import mesures
 from livre.notation.calcul.applications import appeler
 from livre.notation.calcul.conditions import remplie
 from livre.notation.calcul.derivees import derivee_de_fonction
-from livre.notation.calcul.indices import axes, choisir, indexer
-from livre.notation.calcul.mesures import entier, mesurer
+from livre.notation.calcul.indices import choisir, indexer
+from livre.notation.calcul.mesures import axes, entier, mesurer
 from livre.notation.calcul.operations import norme
 from livre.notation.calcul.portee import Portee, Regles
 from livre.notation.calcul.tables import en_gras, noms_possibles

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from livre.notation.calcul.comparaisons import LARGES, egales, ordonnees
-from livre.notation.calcul.indices import axes, choisir
-from livre.notation.calcul.mesures import Mesure, Uplet, exacte, mesure, mesurer, normaliser
+from livre.notation.calcul.indices import choisir
+from livre.notation.calcul.mesures import Mesure, Uplet, axes, exacte, mesure, mesurer, normaliser
 from livre.notation.calcul.portee import Portee
 from livre.notation.echecs import Illisible, Imprecis, refus
 

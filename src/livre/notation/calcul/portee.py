@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from livre.notation.arbre import Noeud
-from livre.notation.calcul.mesures import Mesure, mesurer
-from livre.notation.calcul.tables import cites
+from livre.notation.arbre import Noeud, etiquette
+from livre.notation.calcul.mesures import Mesure, axes, mesurer
+from livre.notation.calcul.tables import cites, en_gras
 from livre.notation.echecs import Illisible, Inconnu, au_signe
 
 
@@ -57,10 +57,18 @@ class Portee:
         return replace(self, lies={**self.lies, **valeurs})
 
     def connait(self, nom: Noeud) -> bool:
-        """La clé x_i de la table ne dit rien de x_i sous une somme sur i."""
+        """La clé x_i de la table ne dit rien de x_i sous une somme sur i, ni sur le vecteur x."""
         return nom.latex in self.lies or (
-            nom.latex in self.table and nom.cites.isdisjoint(self.lies)
+            nom.latex in self.table
+            and nom.cites.isdisjoint(self.lies)
+            and not self._est_tire_d_un_lie(nom)
         )
+
+    def _est_tire_d_un_lie(self, nom: Noeud) -> bool:
+        if nom.genre != "scripts" or not nom.enfants[1] or etiquette(nom.enfants[1]):
+            return False
+        tableaux = (self.lies.get(t.latex) for t in (nom.enfants[0], *en_gras(nom.enfants[0])))
+        return max(map(axes, tableaux)) > axes(self.table[nom.latex])
 
     def exiger_les_symboles(self, arbre: Noeud) -> None:
         """Même ce qu'on ne calcule pas, comme un cas écarté, n'a que des symboles connus."""
