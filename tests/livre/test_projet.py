@@ -152,11 +152,28 @@ def test_une_liste_d_extensions_qui_ne_convient_pas(mini, extensions, message):
 
 def test_des_reglages_qui_seraient_sans_effet(mini):
     mini.ajouter("docs/conf.py", "polycopie_pages = ['calcul.md']\ncouleurs = {'encre': '#123456'}")
+    mini.ajouter("docs/conf.py", "direct_appels = {'notes(': '*.txt'}")
     (mini.racine / "docs/index.md").unlink()
-    accueil, pages, couleurs, _ = mini.echouer().splitlines()
+    accueil, pages, couleurs, appels, _ = mini.echouer().splitlines()
     assert "root_doc cite « index »" in accueil
     assert pages.startswith(mini.lieu("docs/conf.py", "polycopie") + "Le réglage polycopie_pages")
     assert couleurs.startswith(mini.lieu("docs/conf.py", "couleurs") + "Le réglage couleurs")
+    assert appels.startswith(mini.lieu("docs/conf.py", "appels") + "Le réglage direct_appels")
+
+
+def test_un_calcul_partage_qui_echoue(mini):
+    mini.ajouter("docs/conf.py", "calculs_partages, pages_en_parallele = ['mini:moyenne'], -1")
+    mini.remplacer("src/mini.py", ">>>", "")
+    (mini.racine / "README.md").unlink()
+    (mini.racine / "docs/_equations.py").unlink()
+    mini.ecrire("docs/calcul.md", "# Calcul")
+    faute, _ = mini.echouer().splitlines()
+    assert "Le calcul partagé mini:moyenne échoue (TypeError" in faute
+
+
+def test_une_faute_que_sphinx_repete_n_est_dite_qu_une_fois(mini):
+    mini.remplacer("docs/calcul.md", "# Un total", "Un total")
+    assert mini.echouer().count("une page sans titre") == 1
 
 
 def test_une_autre_ecriture_des_valeurs(mini):

@@ -66,7 +66,7 @@ def _tout_executer(app: Sphinx) -> dict[str, str]:
     noms = sorted(textes, key=Matcher(config.pages_longues), reverse=True)
     # En sortant, les noyaux s'arrêtent d'abord : l'équipe ne les attend pas.
     with (
-        ThreadPoolExecutor(config.pages_en_parallele or os.cpu_count()) as equipe,
+        ThreadPoolExecutor(max(config.pages_en_parallele, 0) or os.cpu_count()) as equipe,
         Noyaux(variables) as noyaux,
     ):
         # Ce qui se contrôle vite passe devant, et dispense d'attendre les pages.
@@ -79,14 +79,23 @@ def _tout_executer(app: Sphinx) -> dict[str, str]:
     return textes
 
 
+def _finir_les_partages(app: Sphinx, dossier: Path) -> None:
+    """Le site les publie tous, même si aucune page ne s'en est servie."""
+    for nom in app.config.calculs_partages:
+        try:
+            list(*partage.partager([nom], str(dossier)))
+        except Exception as erreur:
+            message = f"Le calcul partagé {nom} échoue ({type(erreur).__name__} : {erreur})."
+            _s_arreter_sur([(app.confdir / "conf.py", 1, message)])
+
+
 def executer_les_pages(app: Sphinx, env: BuildEnvironment, a_lire: list[str]) -> None:
     docs = Path(app.srcdir)
     dossier = empreintes.cache_du_calcul(docs)
     dossier.mkdir(parents=True, exist_ok=True)
     exiger_les_fonctions(app, *app.config.calculs_partages, app.config.valeurs_ecriture)
     textes = _tout_executer(app)
-    for suite in partage.partager(app.config.calculs_partages, str(dossier)):
-        list(suite)  # le site les publie tous, même si aucune page ne s'en est servie
+    _finir_les_partages(app, dossier)
     cache.elaguer(docs, list(textes.values()))
 
     sorties = {nom: cache.sorties_de(docs, page) for nom, page in textes.items()}

@@ -1,9 +1,9 @@
 """Ce qu'une cellule cachée peut dire au livre : valeur à citer, phrase à tenir, dessin à animer."""
 
-import inspect
 import json
 import math
 import operator
+import sys
 from typing import Any, SupportsFloat, SupportsIndex
 
 MIME = "application/vnd.livre+json"
@@ -49,4 +49,4 @@ def dire(ligne: int, **message: object) -> None:
 
 
 def _dire(**message: object) -> None:
-    dire(inspect.stack(context=0)[2].lineno, **message)
+    dire(sys._getframe(2).f_lineno, **message)

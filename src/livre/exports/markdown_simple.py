@@ -12,14 +12,15 @@ from sphinx.util import docname_join
 
 from livre.exports.macros import definitions
 from livre.site import typographie
-from livre.socle import numeros
+from livre.socle import numeros, pages
 from livre.socle.fautes import signaler
 from livre.verification import dollars, extraits, renvois, valeurs
 
 # Tout ce qui n'est pas du texte courant. La première forme qui convient l'emporte.
 SYNTAXE = re.compile(
     r"""
-      ^[ ]*(?P<cloture>`{3,}|~{3,}|:{3,})(?P<entete>[^\n]*)\n(?:.*?\n)??[ ]*(?P=cloture)[ ]*$
+      ^(?:[ \t>]|[-*+:][ ]|\d+[.)][ ])*(?P<cloture>`{3,}|~{3,}|:{3,})(?P<entete>[^\n]*)
+        (?:\n(?:.*?\n)??[ \t>]*(?P=cloture)[ ]*$)?
     | (?:\{(?P<role>[\w:-]+)\})?(?P<accents>`+)(?P<code>.+?)(?P=accents)
     | \\[^\w\s]
     | \$\$(?P<equation>.+?)\$\$(?:[ ]*\((?P<etiquette>[^()\s]+)\))?
@@ -85,6 +86,8 @@ class Traducteur:
         if directive or trouve["role"] or trouve["image"]:
             nom = directive[1] if directive else trouve["role"] or "image"
             conseil = "Employez un lien, une boîte du livre ou du Markdown ordinaire."
+            if nom in pages.BOITES:
+                conseil = "Sortez cette boîte de sa liste ou de sa citation."
             message = f"« {nom} » n'a pas d'équivalent dans le carnet de cette page. {conseil}"
             signaler(self.env.doc2path(self.page), ligne, message)
         if trouve["formule"]:

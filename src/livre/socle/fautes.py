@@ -104,7 +104,13 @@ def pages_lues(env: BuildEnvironment) -> dict[str, str]:
 class EnFrancais(logging.Formatter):
     def __init__(self, app: Sphinx) -> None:
         super().__init__()
-        self.app = app
+        self.app, self.dites = app, set[str]()
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        """Sphinx redit une faute du sommaire à chaque page qu'il écrit."""
+        neuve = (faute := self.format(record)) not in self.dites
+        self.dites.add(faute)
+        return neuve
 
     def format(self, record: logging.LogRecord) -> str:
         if hasattr(self.app, "env"):
@@ -123,4 +129,5 @@ def setup(app: Sphinx) -> None:
     app.config.show_warning_types = False
     for canal in logging.getLogger("sphinx").handlers:
         if isinstance(canal, WarningStreamHandler):
-            canal.setFormatter(EnFrancais(app))
+            canal.setFormatter(redacteur := EnFrancais(app))
+            canal.addFilter(redacteur)

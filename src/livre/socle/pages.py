@@ -78,6 +78,8 @@ def entete(page: str) -> dict[str, Any]:
     if tolerante or mode not in (None, "auto", "cache", "force"):
         option = "execution_allow_errors" if tolerante else "execution_mode"
         raise PageIllisible(1, f"Option refusée : {option}. {ENTIERE}")
+    if not isinstance(options["mystnb"].get("execution_timeout", 0), int | None):
+        raise PageIllisible(1, "L'option execution_timeout est un nombre entier de secondes.")
     return options
 
 

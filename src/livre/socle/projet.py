@@ -1,5 +1,6 @@
 """Ce qu'un projet Sphinx se voit refuser d'emblée : extensions, formats et réglages."""
 
+import ast
 import re
 from collections.abc import Iterator
 
@@ -32,6 +33,11 @@ def _fautes(app: Sphinx) -> Iterator[tuple[str, str]]:
             yield "couleurs", f"doit donner à {nom} un couple (thème clair, thème sombre)."
         elif app.builder.format == "latex" and not re.fullmatch("#[0-9a-fA-F]{6}", couple[0]):
             yield "couleurs", f"doit écrire {nom} sous la forme #rrggbb, pour le polycopié."
+    for appel in app.config.direct_appels:
+        try:
+            ast.parse(appel)
+        except SyntaxError:
+            yield "direct_appels", f"cite « {appel} », qui n'est pas un appel complet."
 
 
 def controler_les_reglages(app: Sphinx, env: BuildEnvironment, a_lire: list[str]) -> None:

@@ -46,6 +46,7 @@ def essayer(mini, cas):
             "refusée : execution_allow_errors",
         ),
         ("---\nmystnb:\n  execution_mode: off\n---", 1, "refusée : execution_mode"),
+        ("---\nmystnb:\n  execution_timeout: 2 min\n---", 1, "entier de secondes"),
         ("---\nmystnb: [\n---", 1, "pas du YAML"),
         ("Texte\n\n:::{solution}\nOuverte", 3, "n'est pas refermé"),
         (":::{exercice}\n:::{indice}\nA\n:::\n:::", 2, "« exercice » un deux-points de plus"),

@@ -169,7 +169,13 @@ def test_le_code_et_les_adresses_restent_tels_quels(avec_carnet):
 
 def test_ce_que_jupyter_ne_lirait_pas_est_refuse(avec_carnet):
     avec_carnet.ajouter("docs/calcul.md", "```{note}\nUne note.\n```")
-    assert avec_carnet.lieu("docs/calcul.md", "```{note}") + "« note »" in avec_carnet.echouer()
+    # Une solution qui resterait telle quelle dans le carnet s'y lirait, même sans les solutions.
+    boites = ["> :::{solution} A\n> Un mot.\n> :::", "1. :::{solution} B\n   Jamais refermée."]
+    avec_carnet.ajouter("docs/calcul.md", "\n\n".join(boites))
+    fautes = avec_carnet.echouer()
+    assert avec_carnet.lieu("docs/calcul.md", "```{note}") + "« note »" in fautes
+    for boite in boites:
+        assert avec_carnet.lieu("docs/calcul.md", boite) + "« solution »" in fautes
 
 
 def lancer(carnet, dossier, *codes):
