@@ -93,8 +93,9 @@ def test_un_etudiant_se_trompe_et_la_page_le_guide(ouvrir):
     enonce = cellule(page, "def mon_vec")
     page.context.on("request", lambda requete: demandes.append(requete.url))
 
-    ecrire(premiere, "import numpy as np\nz = np.arange(3)\nprint('somme')\nint(z.sum())")
+    modifier(premiere)
     assert not any(demande.endswith(".bin") for demande in demandes)
+    ecrire(premiere, "import numpy as np\nz = np.arange(3)\nprint('somme')\nint(z.sum())")
     page.keyboard.press("Shift+Enter")
     assert resultat(premiere) == "somme\n3"
     assert executer(seconde, "z * 2") == "array([0, 2, 4])"
