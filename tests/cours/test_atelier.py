@@ -59,8 +59,10 @@ def test_tout_l_atelier_sur_un_telephone(ouvrir):
     )
     assert "Pas encore" not in page.locator("article").text_content()
 
-    # Il commence par la fin, puis veut entraîner un réseau qu'il n'a pas écrit.
+    # Il laisse une faute derrière lui, passe à la fin, puis veut entraîner ce qu'il n'a pas écrit.
+    ecrire(enonces["iteration"][1], "def iteration(")
     assert re.fullmatch(r"Juste\.\n.*prêté.*iteration\.", repondre(*enonces["epoque"]))
+    bouton(enonces["iteration"][1], "Réinitialiser").click()
     assert "Il vous reste à réussir : aller, sorties, cout_du_lot, iteration." in executer(
         entrainement
     )

@@ -99,6 +99,20 @@ def test_une_solution_ne_repond_pas_pour_l_etudiant():
     assert "NameError" in page.executer(3)
 
 
+@pytest.mark.parametrize("panne", ["def f(: 1", "def f(): return 2\n1 / 0"])
+def test_une_reponse_en_panne_laisse_essayer_l_exercice_suivant(panne):
+    page = Page("def f(): return 'ebauche'", "f()", "f()", "f()")
+    for cellule, exercice in zip(page.cellules, (0, 0, 1, -1), strict=True):
+        cellule["exercice"] = exercice
+    page.executer(0, panne)
+    for _ in range(2):
+        assert page.executer(2) == "'ebauche'"
+        for rang in (1, 3):  # le même exercice, puis le cours
+            assert "Error" in page.executer(rang)
+    page.executer(0, "def f(): return 2")
+    assert page.executer(2) == "2"
+
+
 def test_une_cellule_illisible_ne_gene_que_celles_qui_la_lisent():
     page = Page("import math\na = 1", "math.floor(2.5)", "a")
     assert page.executer(0, "import math\na = (").startswith("Ligne 2 : a = (\nPython ne sait")

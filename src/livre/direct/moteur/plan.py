@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypedDict
 
 from .noms import Noms, noms
@@ -67,6 +67,15 @@ class Plan:
     def etoiles(self, rang: int) -> list[str]:
         """Les ``from … import *`` qui précèdent cette cellule."""
         return [importation for c in self.cellules[:rang] for importation in c.noms.etoiles]
+
+    def sans_reponse(self, rang: int, cible: int) -> "Plan | None":
+        """Le plan où le lecteur n'a pas touché à ce rang, si la cible est un autre exercice."""
+        reponse, autre = self.cellules[rang], self.cellules[cible]
+        distincts = len({-1, reponse.exercice, autre.exercice}) == 3
+        if not distincts or reponse.solution or autre.solution or reponse.code == reponse.origine:
+            return None
+        ebauche = replace(reponse, code=reponse.origine)
+        return Plan([*self.cellules[:rang], ebauche, *self.cellules[rang + 1 :]])
 
     def resumes(self) -> list[Resume]:
         resumes: list[Resume] = []

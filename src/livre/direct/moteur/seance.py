@@ -98,8 +98,12 @@ class Seance:
             self._dire("calcul")
             self._calculer(plan, rang, Sortie(dire))
         except BaseException as erreur:
-            return expliquer(erreur, cible, bibliotheque), rang
-        return None
+            # Une réponse en panne n'empêche pas d'essayer un autre exercice.
+            if not (secours := plan.sans_reponse(rang, cible)):
+                return expliquer(erreur, cible, bibliotheque), rang
+        else:
+            return None
+        return self._parcourir(secours, cible, bibliotheque, dire)
 
     def _recette(self, plan: Plan, rang: int) -> object:
         origines = {
