@@ -47,7 +47,7 @@ def test_la_graphie_ne_change_pas_les_resultats(chercher, demandes):
 
 
 def test_les_extraits_sont_propres(chercher):
-    lecons = chercher("").page.locator("a[href^=cours]")
+    lecons = chercher("").page.locator("a[href*='cours/']")
     for demande in ("cout", "gradient", "simplexe"):
         resultats = chercher(demande).filter(has=lecons)
         assert resultats.locator("p .katex").count()
