@@ -305,6 +305,19 @@ def test_sans_numba(produit_choisi, preambule, variables):
 
 
 @pytest.mark.long
+@pytest.mark.parametrize("instructions", ["+avx2", "+avx512f"])
+def test_le_noyau_ecrit_pour_un_autre_processeur(produit_choisi, tmp_path, instructions):
+    """Seul le noyau est trompé : LLVM traduit ses vecteurs pour le processeur qu'il trouve."""
+    leurre = f"""
+from unittest.mock import patch
+with patch("numba.core.codegen.get_host_cpu_features", return_value={instructions!r}):
+    from ardoise._interne.produit import noyau
+assert noyau.AVX512 == {"512" in instructions}
+"""
+    assert produit_choisi(leurre, NUMBA_CACHE_DIR=str(tmp_path)) == "noyau"
+
+
+@pytest.mark.long
 def test_un_cache_de_numba_abime(produit_choisi, tmp_path):
     assert produit_choisi(NUMBA_CACHE_DIR=str(tmp_path)) == "noyau"
     fichiers = list(tmp_path.rglob("*.nb?"))

@@ -108,13 +108,13 @@ def _produit(large: int) -> Any:
                         if sur_place and not masque:
                             continue
                         somme = nul(large) if premiere else lire(partiel, i, 0, large)
-                        # Convertir toute la ligne coûte moins que lire ses octets un à un.
-                        ecrire(lire(tuile, i, 0, PROFONDEUR), facteurs, 0, 0)
+                        if AVX512:  # Il convertit une ligne plus vite que ses octets un à un.
+                            ecrire(lire(tuile, i, 0, PROFONDEUR), facteurs, 0, 0)
                         while masque:
-                            pixel = premier_bit(masque)
+                            p = np.uint64(premier_bit(masque))
                             masque &= masque - 1
-                            ligne = lire(panneau, pixel, 0, large)
-                            somme = ajouter(somme, facteurs[0, pixel], ligne)
+                            facteur = facteurs[0, p] if AVX512 else tuile[i, p]
+                            somme = ajouter(somme, facteur, lire(panneau, p, 0, large))
                         if not derniere:
                             ecrire(somme, partiel, i, 0)
                         elif debut == 0:
