@@ -66,7 +66,7 @@ def test_le_passage_qui_definit_un_terme_vient_d_abord(chercher):
     lecon = "De la perte d’un exemple au coût d’un jeu"
     for demande, page, attendu in [
         ("cout", "6-cout", lecon),
-        ("risque empirique", "6-cout", lecon),
+        *((nom, "6-cout", lecon) for nom in ("risque empirique", "C_D", "C_{D}", "C_𝒟")),
         ("justesse", "3-probleme", "justesse"),
         ("accuracy", "3-probleme", "justesse"),
         ("argmin", "3-probleme", ""),

@@ -7,6 +7,7 @@
   const MOT = new RegExp(
     `\\d{1,3}(?:\\s\\d{3})+(?!\\d)|\\d+\\.\\d+|${SYMBOLE}|(?:(?!${SYMBOLE})[\\p{L}\\p{M}\\p{N}])+`, "gu");
   const FORMULE = /(\p{Private_Use})/u;
+  const INDICE = /(?<![\p{L}\p{N}_])(\p{L})_\{?(\p{L})(?![\p{L}\p{N}])/gu;
   const [AVANT, LONGUEUR] = [70, 220];
 
   /** La racine d'un mot : « différence » et « différentes » ont la même. */
@@ -48,7 +49,9 @@
   };
 
   /** D'abord ce que la demande nomme exactement, puis le cours, puis le reste. */
-  const chercher = (demande) => {
+  const chercher = (tapee) => {
+    // Dans l'index, un symbole est soudé à son indice.
+    const demande = tapee.replace(INDICE, (_, base, bas) => base + bas.normalize("NFKC"));
     const nomme = (texte) => racines(texte).join("") === racines(demande).join("");
     const etage = ({ id }) => {
       const { titre, page, termes, cours, genre } = LIVRE.passages[id];
