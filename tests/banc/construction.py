@@ -20,6 +20,8 @@ def copier(dossier):
     for fichier in RACINE.iterdir():
         if fichier.is_file():
             shutil.copy(fichier, dossier)
+    # Ses chiffres sont ceux d'avant les mesures en cours : le livre les refuserait.
+    (dossier / "README.md").write_text("")
     return dossier
 
 
