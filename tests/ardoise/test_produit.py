@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import threading
+import time
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -19,7 +20,7 @@ from threadpoolctl import ThreadpoolController, threadpool_info, threadpool_limi
 
 import ardoise
 from ardoise import Architecture, Cout, Jeu, descente, mnist
-from ardoise._interne.produit import Pixels, aiguillage, emprunter, fils, juxtaposer
+from ardoise._interne.produit import Pixels, aiguillage, emprunter, equipe, fils, juxtaposer
 from ardoise._interne.produit.tranches import TRANCHE
 
 ARCHITECTURE = Architecture()
@@ -141,6 +142,7 @@ def test_le_nombre_de_fils_ne_change_aucun_bit(chemin, C):
 
 def test_les_tranches_passent_sur_plusieurs_fils(C):
     rendez_vous = threading.Barrier(3, timeout=60)
+    equipe._renforts.cache_clear()  # une équipe déjà formée ne recrute que pour un long calcul
     with threadpool_limits(3, user_api="blas"):
         rangs = juxtaposer(lambda *_: [rendez_vous.wait()], {}, C.jeu.pixels, C.jeu.etiquettes)
     assert sorted(rangs) == [0, 1, 2]
@@ -164,6 +166,26 @@ def test_une_tranche_lente_garde_sa_place():
     c = np.arange(6 * TRANCHE)
     with threadpool_limits(2, user_api="blas"):
         assert np.array_equal(juxtaposer(calcul, {}, Pixels(c[:, None]), c), c)
+
+
+def test_une_erreur_ne_laisse_aucune_tranche_en_route():
+    prise, erreur, faites = threading.Event(), threading.Event(), []
+
+    def calcul(rang):
+        if threading.current_thread() is threading.main_thread():
+            assert prise.wait(60)
+            erreur.set()
+            raise KeyboardInterrupt
+        prise.set()
+        assert erreur.wait(60)
+        time.sleep(0.05)
+        faites.append(rang)
+
+    with pytest.raises(KeyboardInterrupt):
+        list(equipe.en_equipe(2, calcul, range(100)))
+    au_retour = len(faites)
+    equipe._renforts(1).submit(int).result()
+    assert 0 < au_retour == len(faites) < 99
 
 
 @pytest.mark.long
@@ -244,6 +266,8 @@ def test_un_processus_fourche_pendant_un_calcul():
     code = """
 import os, signal, threading, warnings
 from ardoise._interne.produit import emprunter
+from threadpoolctl import threadpool_limits
+threadpool_limits(2)
 warnings.simplefilter("ignore", DeprecationWarning)
 C, occupe = Cout(mnist("test"), A), threading.Event()
 def occuper(_):
@@ -254,7 +278,7 @@ threading.Thread(target=emprunter, args=[occuper], daemon=True).start()
 occupe.wait()
 if os.fork() == 0:
     signal.alarm(60)
-    os._exit(C(theta) != cout)
+    os._exit(C(theta) != cout or threading.active_count() == 1)
 print(os.wait()[1])
 """
     assert python(code) == ["0"]

@@ -3,20 +3,17 @@
 Le découpage et l'ordre des additions sont fixes : le résultat ne dépend pas du nombre de fils.
 """
 
-from collections import deque
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, TypeVar
+from contextlib import closing
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ardoise._interne.produit.fils import emprunter, preparer_un_fil
+from ardoise._interne.produit.fils import emprunter
 from ardoise._interne.produit.memoire import garder_une_reserve
 from ardoise._interne.produit.pixels import Pixels
 from ardoise.tableaux import Blocs, Entiers
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 T = TypeVar("T")
 N = TypeVar("N", bound=np.generic)
@@ -68,29 +65,9 @@ def _repartir(
     def parcourir(fils: int) -> T:
         if fils == 1:
             return reunir(map(tranche, debuts))
-        from concurrent.futures import ThreadPoolExecutor
+        from ardoise._interne.produit.equipe import en_equipe
 
-        equipe = ThreadPoolExecutor(fils - 1, initializer=preparer_un_fil)
-        try:
-            return reunir(_en_aidant(equipe, tranche, debuts))
-        finally:
-            equipe.shutdown(cancel_futures=True)
+        with closing(en_equipe(fils, tranche, debuts)) as morceaux:
+            return reunir(morceaux)
 
     return emprunter(parcourir)
-
-
-def _en_aidant(equipe: "Executor", tranche: Callable[[int], T], debuts: range) -> Iterator[T]:
-    """``equipe.map(tranche, debuts)``, où l'appelant travaille aussi, au lieu d'attendre."""
-    from concurrent.futures import Future
-
-    a_venir = deque(equipe.submit(tranche, debut) for debut in debuts)
-    commencees: deque[Future[T]] = deque()
-    for debut in debuts:
-        commencees.append(a_venir.popleft())
-        if commencees[-1].cancel():
-            commencees[-1] = Future()
-            commencees[-1].set_result(tranche(debut))
-        while commencees and commencees[0].done():
-            yield commencees.popleft().result()
-    while commencees:
-        yield commencees.popleft().result()
