@@ -79,6 +79,9 @@ def test_gradient_et_differences_finies(probleme):
 @given(problemes())
 def test_aucun_argument_ne_change(probleme):
     C, theta, _ = probleme
+    blocs = C.architecture.decouper(theta)
+    blocs["couche1.vecteur"] += 10  # la descente refuserait un réseau éteint
+    theta = C.architecture.aplatir(blocs)
     copie = theta.copy()
     C(theta), C.gradient(theta), list(descente(C, theta, epoques=1, lot=7, pas=0.01))
     C.architecture.decouper(theta)["couche2.vecteur"][:] = 9
