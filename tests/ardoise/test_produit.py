@@ -278,6 +278,7 @@ threading.Thread(target=emprunter, args=[occuper], daemon=True).start()
 occupe.wait()
 if os.fork() == 0:
     signal.alarm(60)
+    threadpool_limits(2)  # l'emprunt du parent a pu laisser la BLAS à un fil
     os._exit(C(theta) != cout or threading.active_count() == 1)
 print(os.wait()[1])
 """
