@@ -142,7 +142,6 @@ def test_le_nombre_de_fils_ne_change_aucun_bit(chemin, C):
 
 def test_les_tranches_passent_sur_plusieurs_fils(C):
     rendez_vous = threading.Barrier(3, timeout=60)
-    equipe._renforts.cache_clear()  # une équipe déjà formée ne recrute que pour un long calcul
     with threadpool_limits(3, user_api="blas"):
         rangs = juxtaposer(lambda *_: [rendez_vous.wait()], {}, C.jeu.pixels, C.jeu.etiquettes)
     assert sorted(rangs) == [0, 1, 2]
@@ -184,8 +183,21 @@ def test_une_erreur_ne_laisse_aucune_tranche_en_route():
     with pytest.raises(KeyboardInterrupt):
         list(equipe.en_equipe(2, calcul, range(100)))
     au_retour = len(faites)
-    equipe._renforts(1).submit(int).result()
+    libre = threading.Event()
+    equipe._renfort(0).put(libre.set)
+    assert libre.wait(60)
     assert 0 < au_retour == len(faites) < 99
+
+
+def test_l_erreur_d_un_autre_fil_revient_a_l_appelant():
+    rendez_vous = threading.Barrier(2, timeout=60)
+
+    def calcul(_):
+        rendez_vous.wait()
+        return 1 / (threading.current_thread() is threading.main_thread())
+
+    with pytest.raises(ZeroDivisionError):
+        list(equipe.en_equipe(2, calcul, range(2)))
 
 
 @pytest.mark.long
@@ -233,6 +245,28 @@ def test_ou_qu_elle_tombe_une_interruption_rend_ses_fils_a_la_blas():
         fils.preparer_un_fil()  # Un fil qui ne démarre qu'après l'interruption.
         np.seterr(**avant[1])
         assert blas.info() == avant[0]
+
+
+def test_ou_qu_elle_tombe_une_interruption_laisse_l_equipe_en_etat():
+    code = """
+import itertools, signal, threading
+from ardoise._interne.produit.equipe import en_equipe
+signal.alarm(60)
+def interrompre(_, evenement, __):
+    if evenement in ("call", "c_return") and next(compte) == instant:
+        raise KeyboardInterrupt
+rendez_vous = threading.Barrier(2)
+for instant in range(300):
+    assert sorted(en_equipe(2, lambda _: rendez_vous.wait(), range(2))) == [0, 1]
+    compte = itertools.count()
+    try:
+        sys.setprofile(interrompre)
+        list(en_equipe(2, abs, range(4)))
+        sys.setprofile(None)
+    except KeyboardInterrupt:
+        print("interrompu")
+"""
+    assert 10 < len(python(code)) < 300
 
 
 def test_un_debordement_dans_un_fil_est_refuse_sans_avertissement(chemin, C):

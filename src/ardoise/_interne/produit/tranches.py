@@ -10,6 +10,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from ardoise._interne.produit.equipe import en_equipe
 from ardoise._interne.produit.fils import emprunter
 from ardoise._interne.produit.memoire import garder_une_reserve
 from ardoise._interne.produit.pixels import Pixels
@@ -63,10 +64,6 @@ def _repartir(
         return calcul(blocs, x[debut : debut + TRANCHE], c[debut : debut + TRANCHE])
 
     def parcourir(fils: int) -> T:
-        if fils == 1:
-            return reunir(map(tranche, debuts))
-        from ardoise._interne.produit.equipe import en_equipe
-
         with closing(en_equipe(fils, tranche, debuts)) as morceaux:
             return reunir(morceaux)
 
