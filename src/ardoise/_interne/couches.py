@@ -20,9 +20,11 @@ def affine(W: Reels, b: Reels, x: Reels | Pixels) -> Reels:
     >>> affine(np.array([[1.0, 2.0]]), np.array([0.5]), np.array([10.0, 100.0]))
     array([210.5])
     """
-    if len(b) >= COURTE:
+    if isinstance(x, np.ndarray) and x.ndim == 1:
+        y: Reels = W.dot(x)  # Sur si peu de nombres, @ prend le double.
+    elif len(b) >= COURTE:
         y = x @ W.T
-    elif isinstance(x, np.ndarray) and x.ndim == 2 and x.size >= LONG:
+    elif isinstance(x, np.ndarray) and x.size >= LONG:
         y = _par_paquets(W, x)
     else:
         y = np.asfortranarray(x @ W.T)

@@ -13,9 +13,9 @@ import numpy as np
 from ardoise.tableaux import Octets, Reels
 
 BLAS = sys.platform != "emscripten"
-# Sans BLAS, ``dot`` est une boucle bien plus lente qu'``einsum``. Celui-ci perdrait un dixième de
-# son temps à chercher d'autres sortes de tableaux parmi ses arguments.
-_combiner = np.dot if BLAS else partial(inspect.unwrap(np.einsum), "j,jk")
+# Sans BLAS, ``dot`` est une boucle bien plus lente qu'``einsum``. Sous leur forme usuelle, tous
+# deux perdraient un dixième de leur temps à chercher d'autres sortes de tableaux.
+_combiner = np.ndarray.dot if BLAS else partial(inspect.unwrap(np.einsum), "j,jk")
 
 
 def multiplier_une(x: Reels, m: Reels) -> Reels:
