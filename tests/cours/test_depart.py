@@ -73,23 +73,18 @@ def test_python_arrive_pendant_que_l_etudiant_ecrit(visiter, html):
     hote, page = visiter(html, service_workers="block")
     hote.pannes["/numpy."] = 503
     page.goto("cours/4-sortie.html")
-    essai = cellules_de(page)[0]
+    essai, demandes = cellules_de(page)[0], []
+    page.on("request", lambda requete: demandes.append(requete.url))
     modifier(essai)
-    assert not page.workers
-    with page.expect_worker() as depart, page.expect_response("**/numpy.*"):
+    assert not any(demande.endswith(".bin") for demande in demandes)
+    with page.expect_response("**/numpy.*", timeout=PATIENCE):
         page.keyboard.type("#")
-    for _ in range(PATIENCE // 50):
-        if depart.value not in page.workers:
-            break
-        page.wait_for_timeout(50)
     # L'échec se tait, et ne se répète pas à chaque touche.
-    departs = []
-    page.on("worker", lambda travailleur: departs.append(travailleur))
-    ecrire(essai, "6 * 7")
+    ecrire(essai, "produit = 6 * 7\nproduit")
     expect(essai.locator(".erreur")).to_have_count(0)
+    assert sum("/numpy." in demande for demande in demandes) == 1
     hote.pannes.clear()
     assert executer(essai) == "42"
-    assert len(departs) == 1
 
 
 @pytest.mark.long
